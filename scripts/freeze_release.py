@@ -1,0 +1,99 @@
+"""Record what this commit offers, as tests/released/COMMIT.zip, so that later releases can be held to it."""
+
+import argparse
+import importlib
+import inspect
+import io
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+import helpers
+from helpers import explorers, plots, practice
+from refresh_outputs import NOTEBOOKS, lessons, run
+
+ROOT = NOTEBOOKS.parent
+
+
+def examples() -> dict[str, Any]:
+    """Everything that has public members: the four modules, and one of each object that they hand out."""
+    data = helpers.load_dataset("credit")
+    sweep = helpers.ThresholdSweep(data.actual, data.scores)  # type: ignore[arg-type]
+    return {
+        "helpers": helpers,
+        "plots": plots,
+        "explorers": explorers,
+        "practice": practice,
+        "matrix": sweep.at(0.5),
+        "sweep": sweep,
+        "classes": helpers.MulticlassMatrix.from_labels(["a", "b", "c"], ["a", "b", "b"]),
+        "calibration": helpers.Calibration([1, 0], [0.9, 0.2]),
+        "interval": helpers.confidence_interval(sweep, "roc_auc"),
+        "data": data,
+        "report": helpers.audit(data),
+        "workbook": practice.Workbook(),
+    }
+
+
+def arguments(thing: Any) -> list[list[Any]]:
+    """Each argument's name, its kind and its default, which is None where it has none."""
+    found = inspect.signature(thing).parameters.values() if callable(thing) else []
+    return [[each.name, each.kind.name, None if each.default is each.empty else repr(each.default)] for each in found]
+
+
+def surface(reference: str) -> dict[str, list[list[Any]]]:
+    """The arguments of every name that the reference gives."""
+    words = set(re.findall(r"\w+", " ".join(re.findall(r"`+([^`]+)`+", reference))))
+    return {
+        f"{owner}.{name}": arguments(getattr(thing, name))
+        for owner, thing in examples().items()
+        for name in getattr(thing, "__all__", dir(thing))
+        if name in words
+    }
+
+
+def solved(path: Path) -> nbformat.NotebookNode:
+    """A lesson with each exercise's solution typed into its cell."""
+    notebook = nbformat.read(path, as_version=4)
+    exercises = importlib.import_module(f"exercises.lesson{path.name[:2]}").workbook.exercises
+    cells = [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", [])]
+    for cell, exercise in zip(cells, exercises.values(), strict=True):
+        given = re.split(rf"^(?:def )?{exercise.name}\b", cell.source, flags=re.MULTILINE)[0]
+        cell.source = f"{given}{exercise.source}\n{cell.source.splitlines()[-1]}"
+    return notebook
+
+
+def worked(path: Path) -> str:
+    """A lesson as a learner saves it, answered and run. Its pictures are left out, for their size."""
+    notebook = solved(path)
+    run(notebook)
+    notebook.metadata.pop("widgets", None)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop("image/png", None)
+    return nbformat.writes(notebook)
+
+
+def freeze() -> bytes:
+    reference, packed = (ROOT / "docs" / "reference.md").read_text("utf-8"), io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("reference.md", reference)
+        archive.writestr("surface.json", json.dumps(surface(reference), indent=1))
+        for path in lessons():
+            archive.writestr(f"course/{path.name}", worked(path))
+        for path in [*NOTEBOOKS.glob("*.csv"), *NOTEBOOKS.glob("exercises/*.py")]:
+            archive.write(path, Path("course", path.relative_to(NOTEBOOKS)))
+    return packed.getvalue()
+
+
+if __name__ == "__main__":
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    sys.path.append(str(NOTEBOOKS))
+    commit = subprocess.check_output(["git", "rev-parse", "--short=7", "HEAD"], cwd=ROOT, text=True).strip()
+    (ROOT / "tests" / "released" / f"{commit}.zip").write_bytes(freeze())

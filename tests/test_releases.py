@@ -1,0 +1,122 @@
+"""What each release offered still works. scripts/freeze_release.py made the records in released/."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import helpers
+from freeze_release import arguments, examples
+from refresh_outputs import NOTEBOOKS, run
+from support import is_exercise, read
+
+ROOT = NOTEBOOKS.parent
+RELEASES = {path.stem: zipfile.ZipFile(path) for path in sorted((ROOT / "tests" / "released").glob("*.zip"))}
+WORKED = [(release, Path(name).name) for release, kept in RELEASES.items() for name in kept.namelist()]
+WORKED = [(release, name) for release, name in WORKED if name.endswith(".ipynb")]
+# What a release printed wrongly, and what is printed now.
+CORRECTED = {}
+
+
+def printed(cell):
+    texts = (output.get("text") or output.get("data", {}).get("text/plain", "") for output in cell.outputs)
+    return "".join(texts)
+
+
+@pytest.mark.parametrize("exercises", ["own", "new"])
+@pytest.mark.parametrize(("release", "name"), WORKED)
+def test_a_worked_lesson_prints_what_it_did_and_its_answers_are_still_right(release, name, exercises, tmp_path):
+    RELEASES[release].extractall(tmp_path)
+    folder = tmp_path / "course"
+    if exercises == "new":
+        shutil.rmtree(folder / "exercises")
+        shutil.copytree(NOTEBOOKS / "exercises", folder / "exercises")
+    saved, fresh = read(folder / name), read(folder / name)
+    run(fresh, folder)
+    assert (NOTEBOOKS / name).is_file()
+    for then, now in zip(saved.cells, fresh.cells, strict=True):
+        if is_exercise(then):
+            assert [output.data["text/plain"][:8] for output in now.outputs] == ["✓ Right."]
+        elif then.cell_type == "code" and "nbval-ignore-output" not in then.metadata.get("tags", []):
+            expected = printed(then)
+            for wrong, right in CORRECTED.items():
+                expected = expected.replace(wrong, right)
+            assert printed(now) == expected
+
+
+def breaks(then, now):
+    """The arguments of `then` that a caller can no longer give in the same way, and new ones that it must give."""
+    names = [name for name, _, _ in then]
+    moved = [each for place, each in enumerate(then) if "POSITIONAL" in each[1] and now[place : place + 1] != [each]]
+    required = [each for each in now if each[0] not in names and each[2] is None and "VAR" not in each[1]]
+    return [each[0] for each in [*then, *required] if each in moved or each in required or each not in now]
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_name_and_argument_in_the_reference_is_still_accepted(release):
+    owners, offered = examples(), json.loads(RELEASES[release].read("surface.json"))
+    broken = {}
+    for path, then in offered.items():
+        owner, name = path.split(".")
+        assert name in getattr(owners[owner], "__all__", [name])
+        if lost := breaks(then, arguments(getattr(owners[owner], name))):
+            broken[path] = lost
+    assert broken == {}
+    called = set(re.findall(r"[`.](\w+)\(", RELEASES[release].read("reference.md").decode()))
+    assert called <= {path.split(".")[1] for path in offered}, "the record lacks something in the reference"
+
+
+@pytest.mark.parametrize(
+    ("now", "lost"),
+    [
+        (lambda a, b=1, d=2, *, c=0, e=3: 0, []),
+        (lambda b=1, a=1, *, c=0: 0, ["a", "b"]),
+        (lambda a, b=2, *, c=0: 0, ["b"]),
+        (lambda a, b=1: 0, ["c"]),
+        (lambda a, b=1, *, c=0, d: 0, ["d"]),
+    ],
+)
+def test_that_check_notices_a_changed_signature(now, lost):
+    assert breaks(arguments(lambda a, b=1, *, c=0: 0), arguments(now)) == lost
+
+
+def test_the_names_that_are_passed_as_text_are_still_accepted():
+    for name in "rain", "spam", "thyroid", "credit", "cards_plain", "cards_weighted", "sentiment":
+        assert len(helpers.load_dataset(name).split()) == 2
+    sweep = helpers.ThresholdSweep([1, 1, 0], [0.9, 0.6, 0.1])
+    goals = ["f1", "accuracy", "balanced_accuracy", "mcc", "recall", "precision", "specificity"]
+    assert [sweep.best(goal) for goal in goals] == [0.6] * 5 + [0.9, float("inf")]
+    assert sweep.best("cost", fp=1, fn=1) == 0.6
+
+
+def test_a_bare_import_and_a_star_import_reach_what_they_did():
+    code = "import helpers; helpers.plots.matrix; helpers.explorers.counts; from helpers import *; print(*dir())"
+    found = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"audit", "load_predictions", "upload_and_audit", "ConfusionMatrix", "metrics_table"} <= set(found)
+
+
+@pytest.mark.parametrize(
+    ("command", "usage"),
+    [
+        ([ROOT / "start.py"], ["start.py [JupyterLab's options]", "start.py test [pytest's options]"]),
+        ([shutil.which("beyond-accuracy", path=Path(sys.executable).parent)], ["[--no-launch] [DIR] [-- Jupyter"]),
+        ([ROOT / "scripts" / "build_site.py"], ["[--offline] DIR"]),
+        ([ROOT / "scripts" / "refresh_outputs.py"], ["[notebooks ...]"]),
+        ([ROOT / "scripts" / "benchmark.py"], ["--only {arithmetic,kernels,sliders"]),
+        ([ROOT / "scripts" / "rebuild_data.py"], ["folder fraud_csv"]),
+    ],
+    ids=["start", "command", "build_site", "refresh_outputs", "benchmark", "rebuild_data"],
+)
+def test_a_command_keeps_its_flags(command, usage, tmp_path):
+    # Only a rebuild needs rdata, so an empty module stands in for it.
+    (tmp_path / "rdata.py").touch()
+    python = [sys.executable] * str(command[0]).endswith(".py")
+    variables = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), str(tmp_path)])}
+    said = subprocess.check_output([*python, *command, "--help"], env=variables, text=True)
+    assert [part for part in usage if part not in said] == []
