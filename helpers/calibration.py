@@ -1,4 +1,4 @@
-"""Whether scores can be read as probabilities."""
+"""Whether scores can be read as probabilities. Lesson 10 explains it."""
 
 import math
 from typing import Any
@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.inputs import as_count, as_numbers, as_positives, same_length
-from helpers.intervals import FEW, Interval, standard_errors, wilson
-from helpers.markup import Table
-from helpers.vocabulary import number
+from helpers._support import cautions
+from helpers._support.formats import number
+from helpers._support.inputs import as_cases, as_count
+from helpers._support.markup import Table
+from helpers.intervals import Interval, standard_errors, wilson_interval
 
 
 class Calibration:
@@ -18,18 +19,13 @@ class Calibration:
     For each bin that holds any cases there is its `count`, its `mean_score`, the share `observed` to be
     positive, and that share's 95% Wilson interval, from `low` to `high`.
 
-    `brier` is the mean squared gap between score and outcome, so lower is better. `baseline_brier` is that
-    of giving every case the prevalence as its score.
-
     >>> calibration = Calibration([1, 0, 1, 1], [0.25, 0.25, 0.75, 0.75], bins=2)
-    >>> calibration.observed, calibration.brier
-    (array([0.5, 1. ]), 0.1875)
+    >>> calibration.mean_score, calibration.observed
+    (array([0.25, 0.75]), array([0.5, 1. ]))
     """
 
     def __init__(self, actual: ArrayLike, scores: ArrayLike, positive: Any = None, *, bins: int = 10) -> None:
-        (happened,) = as_positives(positive, actual=actual)
-        given = as_numbers(scores, "scores")
-        same_length(actual=happened, scores=given)
+        happened, given = as_cases(actual, scores, positive)
         if (outside := (given < 0) | (given > 1)).any():
             raise ValueError(
                 f"`scores` holds {given[outside.argmax()]:g} at index {outside.argmax()}, but a probability "
@@ -39,7 +35,7 @@ class Calibration:
             raise ValueError("`bins` must be 1 or more.")
         edges = np.arange(bins + 1) / bins
         places = np.searchsorted(edges[1:-1].astype(given.dtype), given)
-        chances = given.astype(float, copy=False)
+        chances = given.astype(float)
         count = np.bincount(places, minlength=bins)
         filled = np.flatnonzero(count)
         positives = np.bincount(places[happened], minlength=bins)[filled]
@@ -47,22 +43,36 @@ class Calibration:
         self.count = count[filled]
         self.mean_score = np.bincount(places, chances, bins)[filled] / self.count
         self.observed = positives / self.count
-        self.low, self.high = wilson(positives, self.count)
+        self.low, self.high = np.transpose([*map(wilson_interval, positives.tolist(), self.count.tolist())])
+        self._happened, self._chances = happened.copy(), chances
 
-        errors = (chances - happened) ** 2
-        prevalence = float(happened.mean())
-        self.brier = float(errors.mean())
-        self.baseline_brier = prevalence * (1 - prevalence)
-        self._standard_error = float(errors.std(ddof=1)) / math.sqrt(len(errors)) if len(errors) > 1 else math.nan
-        self._rarer = min(positives.sum(), len(errors) - positives.sum())
+    @property
+    def brier(self) -> float:
+        """The mean squared gap between score and outcome, so lower is better.
+
+        >>> Calibration([1, 0], [0.5, 0.0]).brier
+        0.125
+        """
+        return float(np.mean((self._chances - self._happened) ** 2))
+
+    @property
+    def baseline_brier(self) -> float:
+        """The Brier score of giving every case the prevalence as its score.
+
+        >>> Calibration([1, 0], [0.5, 0.0]).baseline_brier
+        0.25
+        """
+        prevalence = float(np.mean(self._happened))
+        return prevalence * (1 - prevalence)
 
     @property
     def brier_interval(self) -> Interval:
         """The Brier score is a mean, so its 95% interval reaches about two standard errors either way."""
-        reach = standard_errors(0.95) * self._standard_error
-        low, high = np.clip([self.brier - reach, self.brier + reach], 0, 1).tolist()
-        few = ("Caution: with so few cases of one class, this is often too narrow.",) if self._rarer < FEW else ()
-        return Interval(estimate=self.brier, low=low, high=high, confidence=0.95, cautions=few)
+        squares, brier = (self._chances - self._happened) ** 2, self.brier
+        standard_error = squares.std(ddof=1) / math.sqrt(len(squares)) if len(squares) > 1 else math.nan
+        reach = standard_errors(0.95) * standard_error
+        low, high = np.clip([brier - reach, brier + reach], 0, 1).tolist()
+        return Interval(estimate=brier, low=low, high=high, confidence=0.95, cautions=cautions.on_mean(self._happened))
 
     def _table(self) -> Table:
         columns = zip(self._ranges, self.count, self.mean_score, self.observed, self.low, self.high, strict=True)

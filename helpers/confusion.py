@@ -1,50 +1,36 @@
-"""The four counts, and every metric that is made of them."""
+"""The four counts, and every metric that is made of them. Lessons 1 to 4 explain them."""
 
 from __future__ import annotations
 
 import math
 from dataclasses import asdict, dataclass
-from functools import reduce
-from operator import add
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.inputs import as_amount, as_count, as_positives
-from helpers.markup import matrix_html
+from helpers._support.inputs import as_amount, as_count, as_positives
+from helpers._support.markup import matrix_html
 
 # One matrix has whole-number counts and plain results. A sweep has an array of each.
 Count = TypeVar("Count", int, np.ndarray)
 Value = TypeVar("Value", float, np.ndarray)
 
-# The metrics that are a share of some cases: (the cells on top, the cells below).
-SHARES = {
-    "accuracy": (("tp", "tn"), ("tp", "fp", "fn", "tn")),
-    "precision": (("tp",), ("tp", "fp")),
-    "recall": (("tp",), ("tp", "fn")),
-    "specificity": (("tn",), ("tn", "fp")),
-    "false_positive_rate": (("fp",), ("fp", "tn")),
-    "prevalence": (("tp", "fn"), ("tp", "fp", "fn", "tn")),
-}
-
 
 def ratio(top: Any, bottom: Any) -> Any:
-    """top / bottom, where 0/0 is undefined: nan, never 0."""
+    """top / bottom, where 0/0 is undefined: nan, never 0.
+
+    >>> ratio(1, 4), ratio(0, 0)
+    (0.25, nan)
+    """
     if isinstance(bottom, np.ndarray):
         with np.errstate(invalid="ignore"):
             return top / bottom
     return float(top / bottom) if bottom else math.nan
 
 
-def share(counts: Metrics, metric: str) -> tuple[Any, Any]:
-    """The numerator and the denominator of a metric in SHARES."""
-    top, bottom = (reduce(add, (getattr(counts, cell) for cell in cells)) for cells in SHARES[metric])
-    return top, bottom
-
-
 class Metrics(Generic[Count, Value]):
-    """Each formula, written once for one matrix and for many."""
+    """The formulas. Each works on one matrix's counts, and on arrays of them."""
 
     tp: Count
     fp: Count
@@ -62,44 +48,76 @@ class Metrics(Generic[Count, Value]):
         return self.tp + self.fp
 
     @property
+    def prevalence(self) -> Value:
+        """Of all cases, the share that are positive.
+
+        >>> ConfusionMatrix(tp=1, fp=0, fn=29, tn=970).prevalence
+        0.03
+        """
+        return ratio(self.tp + self.fn, self.total)
+
+    @property
     def accuracy(self) -> Value:
-        """Of all cases, the share that were predicted rightly."""
-        return ratio(*share(self, "accuracy"))
+        """Of all cases, the share that were predicted rightly.
+
+        >>> ConfusionMatrix(tp=1, fp=0, fn=29, tn=970).accuracy
+        0.971
+        """
+        return ratio(self.tp + self.tn, self.total)
 
     @property
     def baseline_accuracy(self) -> Value:
-        """The accuracy of doing nothing: always predicting the commoner class."""
+        """The accuracy of doing nothing: always predicting the commoner class.
+
+        >>> ConfusionMatrix(tp=1, fp=0, fn=29, tn=970).baseline_accuracy
+        0.97
+        """
         return ratio(np.maximum(self.tp + self.fn, self.fp + self.tn), self.total)
 
     @property
     def precision(self) -> Value:
-        """Of the flagged cases, the share that are positive."""
-        return ratio(*share(self, "precision"))
+        """Of the flagged cases, the share that are positive.
+
+        >>> ConfusionMatrix(tp=6, fp=2, fn=4, tn=8).precision
+        0.75
+        """
+        return ratio(self.tp, self.tp + self.fp)
 
     @property
     def recall(self) -> Value:
-        """Of the positive cases, the share that were flagged."""
-        return ratio(*share(self, "recall"))
+        """Of the positive cases, the share that were flagged.
+
+        >>> ConfusionMatrix(tp=6, fp=2, fn=4, tn=8).recall
+        0.6
+        """
+        return ratio(self.tp, self.tp + self.fn)
 
     @property
     def specificity(self) -> Value:
-        """Of the negative cases, the share that were left alone."""
-        return ratio(*share(self, "specificity"))
+        """Of the negative cases, the share that were left alone.
+
+        >>> ConfusionMatrix(tp=6, fp=2, fn=4, tn=8).specificity
+        0.8
+        """
+        return ratio(self.tn, self.tn + self.fp)
 
     @property
     def false_positive_rate(self) -> Value:
-        """Of the negative cases, the share that were flagged."""
-        return ratio(*share(self, "false_positive_rate"))
+        """Of the negative cases, the share that were flagged.
 
-    @property
-    def prevalence(self) -> Value:
-        """Of all cases, the share that are positive."""
-        return ratio(*share(self, "prevalence"))
+        >>> ConfusionMatrix(tp=6, fp=2, fn=4, tn=8).false_positive_rate
+        0.2
+        """
+        return ratio(self.fp, self.fp + self.tn)
 
     @property
     def f1(self) -> Value:
-        """The harmonic mean of precision and recall."""
-        return self.fbeta(1)
+        """The harmonic mean of precision and recall, in a form that also works when nothing is flagged.
+
+        >>> ConfusionMatrix(tp=1, fp=0, fn=3, tn=96).f1
+        0.4
+        """
+        return ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
 
     def fbeta(self, beta: float) -> Value:
         """Like F1, but leaning towards recall when beta is above 1 and towards precision below it.
@@ -112,12 +130,20 @@ class Metrics(Generic[Count, Value]):
 
     @property
     def balanced_accuracy(self) -> Value:
-        """The mean of recall and specificity, so that each class counts the same whatever its size."""
+        """The mean of recall and specificity, so that each class counts the same whatever its size.
+
+        >>> ConfusionMatrix(tp=0, fp=0, fn=30, tn=970).balanced_accuracy
+        0.5
+        """
         return (self.recall + self.specificity) / 2
 
     @property
     def mcc(self) -> Value:
-        """Matthews correlation: 1 for perfect, 0 for unrelated to the truth, -1 for always wrong."""
+        """Matthews correlation: 1 for perfect, 0 for unrelated to the truth, -1 for always wrong.
+
+        >>> ConfusionMatrix(tp=1, fp=0, fn=0, tn=999).mcc
+        1.0
+        """
         tp, fp, fn, tn = self.tp, self.fp, self.fn, self.tn
         # The 1.0 moves the product into floating point, where it cannot overflow.
         margins = 1.0 * (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
@@ -153,7 +179,7 @@ class ConfusionMatrix(Metrics[int, float]):
 
     @classmethod
     def from_labels(cls, actual: ArrayLike, predicted: ArrayLike, positive: Any = None) -> ConfusionMatrix:
-        """Count the outcomes. Name the `positive` class unless the labels are booleans, 0/1 or -1/1.
+        """Count the outcomes. Name the `positive` class unless the labels are like 0/1 or yes/no.
 
         >>> ConfusionMatrix.from_labels(["rain", "dry", "rain"], ["rain", "dry", "dry"], positive="rain")
         ConfusionMatrix(tp=1, fp=0, fn=1, tn=1)

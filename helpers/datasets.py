@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from helpers.predictions import Predictions
+from helpers._support.predictions import Predictions
 
 # name: (title, file, the column that holds the model's output, classes)
 CATALOGUE = {
@@ -40,7 +40,7 @@ def load_dataset(name: str) -> Predictions:
         scores=scores,
         predicted=table["predicted"].copy() if scores is None else scores >= 0.5,
         columns={column: table[column].copy() for column in EXTRA_COLUMNS if column in table},
-        _is_test=table["test"],
+        is_test=table["test"],
     )
 
 

@@ -1,4 +1,4 @@
-"""How far a metric might be from its true value, given that the cases are only a sample."""
+"""How far a metric might be from its true value, given that the cases are a sample. Lesson 9 explains it."""
 
 import math
 from collections.abc import Sequence
@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from helpers.bootstrap import AREAS, resample, resample_pair
-from helpers.confusion import SHARES, ConfusionMatrix, ratio, share
-from helpers.inputs import as_count, as_fraction, metric_of
+from helpers._support import cautions
+from helpers._support.formats import number
+from helpers._support.inputs import as_confidence, as_count, as_resamples, metric_of
+from helpers._support.resampling import resample, resample_pair
+from helpers._support.vocabulary import AREAS, METRICS, SHARES, share
+from helpers.confusion import ConfusionMatrix
 from helpers.multiclass import MulticlassMatrix
 from helpers.thresholds import ThresholdSweep
-from helpers.vocabulary import METRICS, counted, number
-
-FEW = 30
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -27,18 +27,21 @@ class Interval:
     high: float
     confidence: float
     cautions: tuple[str, ...] = ()
-    _metric: str = ""
+    metric: str = ""
 
     def __repr__(self) -> str:
-        return "\n".join([self._brief(f"{100 * self.confidence:g}% interval "), *self.cautions])
+        return "\n".join([self.brief(f"{100 * self.confidence:g}% interval "), *self.cautions])
 
-    def _brief(self, lead: str = "") -> str:
-        estimate = number(self.estimate, self._metric)
+    def brief(self, lead: str = "") -> str:
+        """One line, with no cautions."""
+        estimate = number(self.estimate, self.metric)
         return estimate if math.isnan(self.low) else f"{estimate} ({lead}{number(self.low)} to {number(self.high)})"
 
 
 def wilson_interval(successes: int, trials: int, confidence: float = 0.95) -> tuple[float, float]:
     """The true shares that could plausibly give this many successes. Undefined (nan) with no trials.
+
+    It is an approximation, and too narrow for a handful of trials: for 1 success in 1, the exact low end is 0.025.
 
     >>> [round(end, 2) for end in wilson_interval(1, 1)]
     [0.21, 1.0]
@@ -46,25 +49,22 @@ def wilson_interval(successes: int, trials: int, confidence: float = 0.95) -> tu
     successes, trials = as_count(successes, "successes"), as_count(trials, "trials")
     if successes > trials:
         raise ValueError(f"`trials` is only {trials:,}. It counts all the cases, the {successes:,} successes included.")
-    low, high = wilson(np.array(float(successes)), np.array(float(trials)), confidence)
-    return float(low), float(high)
-
-
-def wilson(successes: np.ndarray, trials: np.ndarray, confidence: float = 0.95) -> tuple[np.ndarray, np.ndarray]:
     z = standard_errors(confidence)
-    centre = successes + z**2 / 2
-    reach = z * np.sqrt(ratio(successes * (trials - successes), trials) + z**2 / 4)
+    if trials == 0:
+        return math.nan, math.nan
+    centre = (successes + z**2 / 2) / (trials + z**2)
+    reach = z * math.sqrt(successes * (trials - successes) / trials + z**2 / 4) / (trials + z**2)
     # At either extreme that end is exactly 0 or 1, which rounding could miss.
-    low = (centre - reach) / (trials + z**2) * (successes > 0)
-    high = np.where((successes == trials) & (trials > 0), 1, (centre + reach) / (trials + z**2))
-    return abs(low), high
+    return (0.0 if successes == 0 else centre - reach), (1.0 if successes == trials else centre + reach)
 
 
 def standard_errors(confidence: float) -> float:
-    """How many of them an interval reaches on either side."""
-    if as_fraction(confidence, "confidence") in (0, 1):
-        raise ValueError("`confidence` must be above 0 and below 1, such as 0.95.")
-    return NormalDist().inv_cdf((1 + confidence) / 2)
+    """How many of them an interval reaches on either side.
+
+    >>> round(standard_errors(0.95), 2)
+    1.96
+    """
+    return NormalDist().inv_cdf((1 + as_confidence(confidence)) / 2)
 
 
 def confidence_interval(
@@ -83,12 +83,14 @@ def confidence_interval(
     """
     estimate = _estimate(result, metric)
     if metric in SHARES and not bootstrap:
-        top, bottom = share(result, metric) if isinstance(result, ConfusionMatrix) else _right_of_all(result)
+        if isinstance(result, MulticlassMatrix):
+            top, bottom = int(result.counts.trace()), int(result.counts.sum())
+        else:
+            top, bottom = share(result, metric)
         low, high = wilson_interval(top, bottom, confidence)
-        few = f"Caution: this rests on only {counted(bottom, 'case')}."
-        cautions = (few,) if 0 < bottom < FEW else ()
-        return Interval(estimate=estimate, low=low, high=high, confidence=confidence, cautions=cautions, _metric=metric)
-    values = resample(result, metric, _times(resamples), np.random.default_rng(seed))
+        warned = cautions.on_share(bottom)
+        return Interval(estimate=estimate, low=low, high=high, confidence=confidence, cautions=warned, metric=metric)
+    values = resample(result, metric, as_resamples(resamples), np.random.default_rng(seed))
     return _percentiles(estimate, values, confidence, [result], metric)
 
 
@@ -108,14 +110,14 @@ def paired_difference(
     """
     if not (isinstance(first, ThresholdSweep) and isinstance(second, ThresholdSweep)):
         raise ValueError("Pairing needs each model's own scores, so pass two ThresholdSweeps.")
-    if not np.array_equal(first._actual, second._actual):
+    if not np.array_equal(first.actual, second.actual):
         raise ValueError("The two sweeps have different labels. Score the same cases in the same order.")
     given = () if thresholds is None else np.ravel(thresholds)
     if len(given) != (0 if metric in AREAS else 2):
         raise ValueError(f"Give thresholds=(first, second) for any metric but {' and '.join(AREAS)}, which take none.")
     results = [first, second] if thresholds is None else [first.at(thresholds[0]), second.at(thresholds[1])]
     estimate = _estimate(results[0], metric) - _estimate(results[1], metric)
-    values = resample_pair((first, second), thresholds, metric, _times(resamples), np.random.default_rng(seed))
+    values = resample_pair((first, second), thresholds, metric, as_resamples(resamples), np.random.default_rng(seed))
     return _percentiles(estimate, values, confidence, results, metric)
 
 
@@ -130,7 +132,7 @@ def group_difference(
 ) -> Interval:
     """The first group's metric minus the second's, where the groups share no cases."""
     estimate = _estimate(first, metric) - _estimate(second, metric)
-    times, random = _times(resamples), np.random.default_rng(seed)
+    times, random = as_resamples(resamples), np.random.default_rng(seed)
     values = resample(first, metric, times, random) - resample(second, metric, times, random)
     return _percentiles(estimate, values, confidence, [first, second], metric)
 
@@ -142,49 +144,12 @@ def _estimate(result: Any, metric: str) -> float:
     return estimate
 
 
-def _right_of_all(result: Any) -> tuple[int, int]:
-    return int(result.counts.trace()), int(result.counts.sum())
-
-
-def _times(resamples: int) -> int:
-    if as_count(resamples, "resamples") < 100:
-        raise ValueError(f"{resamples} resamples are too few to find an interval's ends. Use 100 or more.")
-    return int(resamples)
-
-
 def _percentiles(
     estimate: float, values: np.ndarray, confidence: float, results: Sequence[Any], metric: str
 ) -> Interval:
-    standard_errors(confidence)
+    """The bootstrap's interval: the middle of the values that the metric took on the resamples."""
+    tails = [(1 - as_confidence(confidence)) / 2, (1 + confidence) / 2]
     defined = values[~np.isnan(values)]
-    low = high = math.nan
-    cautions = []
-    if len(defined):
-        low, high = np.quantile(defined, [(1 - confidence) / 2, (1 + confidence) / 2]).tolist()
-        if len(defined) < len(values):
-            left_out = f"{len(values) - len(defined):,} of {len(values):,}"
-            cautions.append(f"Caution: {left_out} resamples were left out, because the metric was undefined.")
-        if low == high or any(getattr(result, metric) in (0, 1) for result in results):
-            cautions.append("Caution: resampling cannot show an outcome that never occurred, so this is too narrow.")
-        elif any(_thin(result, metric) for result in results):
-            cautions.append("Caution: with so few cases of one kind, the bootstrap is often too narrow.")
-    return Interval(
-        estimate=estimate,
-        low=low,
-        high=high,
-        confidence=confidence,
-        cautions=tuple(cautions),
-        _metric=metric,
-    )
-
-
-def _thin(result: Any, metric: str) -> bool:
-    """Whether a class, or the right or the wrong answers, are too few for resamples to stand in for new data."""
-    if isinstance(result, MulticlassMatrix):
-        return result.counts.sum(axis=1).min() < FEW
-    if isinstance(result, ThresholdSweep):
-        rarer = min(result.tp[-1], result.fp[-1])
-        # An area near 1 is decided by the few badly ranked cases, however many there are in all.
-        return rarer < FEW or rarer * (1 - getattr(result, metric)) < 5
-    top, bottom = share(result, metric) if metric in SHARES else (result.tp, result.total - result.tn)
-    return min(result.tp + result.fn, result.fp + result.tn) < FEW or min(top, bottom - top) < 10
+    low, high = np.quantile(defined, tails).tolist() if len(defined) else (math.nan, math.nan)
+    warned = cautions.on_bootstrap(values, low == high, results, metric)
+    return Interval(estimate=estimate, low=low, high=high, confidence=confidence, cautions=warned, metric=metric)

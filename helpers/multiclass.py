@@ -1,4 +1,4 @@
-"""More than two classes: each against the rest, and the three ways to average them."""
+"""More than two classes: each against the rest, and the three ways to average them. Lesson 11 explains them."""
 
 from __future__ import annotations
 
@@ -7,14 +7,63 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from helpers._support.inputs import as_column, as_count, labels_in, listing, plain, same_length
+from helpers._support.markup import Table
 from helpers.confusion import ConfusionMatrix, Matrices, ratio
-from helpers.inputs import as_column, as_count, labels_in, listing, plain, same_length
-from helpers.markup import Table
 
 MOST_CLASSES = 1000
 
 
-class MulticlassMatrix:
+class ClassMetrics:
+    """The formulas, from each class's right answers, its actual cases and its predictions."""
+
+    def __init__(self, right: np.ndarray, actual: np.ndarray, predicted: np.ndarray) -> None:
+        self._sizes = actual
+        # Each class takes a turn as the positive one, so every count is an array with an entry for each class.
+        fp, fn = predicted - right, actual - right
+        self._each = Matrices(tp=right, fp=fp, fn=fn, tn=actual.sum() - right - fp - fn)
+
+    @property
+    def accuracy(self) -> float:
+        """Of all cases, the share that were predicted rightly."""
+        return ratio(self._each.tp.sum(), self._sizes.sum())
+
+    @property
+    def baseline_accuracy(self) -> float:
+        """The accuracy of always predicting the commonest class."""
+        return ratio(self._sizes.max(), self._sizes.sum())
+
+    @property
+    def macro_f1(self) -> float:
+        """The plain mean of the F1 of each class that occurs, so that every class counts the same.
+
+        >>> MulticlassMatrix(labels=["a", "b"], counts=[[3, 0], [2, 0]]).macro_f1
+        0.375
+        """
+        f1 = self._each.f1
+        return ratio(np.nansum(f1), np.sum(~np.isnan(f1)))
+
+    @property
+    def weighted_f1(self) -> float:
+        """The mean of each class's F1, weighted by how many cases are actually in the class.
+
+        >>> MulticlassMatrix(labels=["a", "b"], counts=[[3, 0], [2, 0]]).weighted_f1
+        0.45
+        """
+        return ratio(np.nansum(self._sizes * self._each.f1), self._sizes.sum())
+
+    @property
+    def micro_f1(self) -> float:
+        """F1 of the counts pooled over the classes. It always equals the accuracy.
+
+        >>> MulticlassMatrix(labels=["a", "b"], counts=[[3, 0], [2, 0]]).micro_f1
+        0.6
+        """
+        tp, fp, fn = self._each.tp.sum(), self._each.fp.sum(), self._each.fn.sum()
+        return ratio(2 * tp, 2 * tp + fp + fn)
+
+
+class MulticlassMatrix(ClassMetrics):
     """`counts[i, j]` cases of the class `labels[i]` were predicted to be `labels[j]`.
 
     >>> matrix = MulticlassMatrix.from_labels(["a", "a", "b", "b", "c"], ["a", "a", "b", "b", "a"])
@@ -31,6 +80,7 @@ class MulticlassMatrix:
             as_count(count, "counts")
         self.counts = table.astype(np.int64)
         self.counts.flags.writeable = False
+        super().__init__(self.counts.diagonal(), self.counts.sum(axis=1), self.counts.sum(axis=0))
 
     @classmethod
     def from_labels(cls, actual: ArrayLike, predicted: ArrayLike) -> MulticlassMatrix:
@@ -58,35 +108,6 @@ class MulticlassMatrix:
         index, each = self.labels.index(label), self._each
         return ConfusionMatrix(tp=each.tp[index], fp=each.fp[index], fn=each.fn[index], tn=each.tn[index])
 
-    @property
-    def _each(self) -> Matrices:
-        return against_the_rest(self.counts.diagonal(), self.counts.sum(axis=1), self.counts.sum(axis=0))
-
-    @property
-    def accuracy(self) -> float:
-        """Of all cases, the share that were predicted rightly."""
-        return ratio(self.counts.trace(), self.counts.sum())
-
-    @property
-    def baseline_accuracy(self) -> float:
-        """The accuracy of always predicting the commonest class."""
-        return ratio(self.counts.sum(axis=1).max(), self.counts.sum())
-
-    @property
-    def macro_f1(self) -> float:
-        """The plain mean of the F1 of each class that occurs, so that every class counts the same."""
-        return float(average("macro_f1", self._each))
-
-    @property
-    def weighted_f1(self) -> float:
-        """The mean of each class's F1, weighted by how many cases are actually in the class."""
-        return float(average("weighted_f1", self._each))
-
-    @property
-    def micro_f1(self) -> float:
-        """F1 of the counts pooled over the classes. It always equals the accuracy."""
-        return float(average("micro_f1", self._each))
-
     def _table(self) -> Table:
         rows = [
             [f"Actual: {label}", *(f"{count:,}" for count in row)]
@@ -99,16 +120,3 @@ class MulticlassMatrix:
 
     def _repr_html_(self) -> str:
         return self._table()._repr_html_()
-
-
-def against_the_rest(right: np.ndarray, actual: np.ndarray, predicted: np.ndarray) -> Matrices:
-    """Each class's own matrix, from the diagonal and the two margins. Classes lie along the last axis."""
-    total = actual.sum(axis=-1, keepdims=True)
-    return Matrices(tp=right, fp=predicted - right, fn=actual - right, tn=total - actual - predicted + right)
-
-
-def average(metric: str, each: Matrices) -> Any:
-    if metric == "micro_f1":
-        return Matrices(**{cell: counts.sum(axis=-1) for cell, counts in vars(each).items()}).f1
-    weights = each.tp + each.fn if metric == "weighted_f1" else ~np.isnan(each.f1)
-    return ratio(np.nansum(weights * each.f1, axis=-1), weights.sum(axis=-1))

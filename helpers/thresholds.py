@@ -1,22 +1,70 @@
-"""Every threshold at once: the curves, their areas, and the best point on them."""
+"""Every threshold at once: the curves, their areas, and the best point on them. Lessons 5 to 7 explain them."""
 
-import math
 from functools import cached_property
-from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.confusion import ConfusionMatrix, Matrices, Metrics, ratio
-from helpers.inputs import as_count, as_fraction, as_numbers, as_positives, plain, same_length
-from helpers.vocabulary import METRICS, number
+from helpers._support.counting import count_by_sorting
+from helpers._support.formats import number
+from helpers._support.inputs import as_cases, as_count, as_fraction, as_prices, as_threshold, plain
+from helpers._support.rows import corners, rows_at
+from helpers._support.vocabulary import METRICS
+from helpers.confusion import ConfusionMatrix, Metrics, ratio
 
 GOALS = ("f1", "accuracy", "balanced_accuracy", "mcc", "precision", "recall", "specificity", "cost")
-MOST_CORNERS = 600
 
 
-class ThresholdSweep(Metrics[np.ndarray, np.ndarray]):
+class Curve(Metrics[np.ndarray, np.ndarray]):
+    """Running counts, with a row for each threshold: the first flags nothing, and the last everything."""
+
+    def __init__(self, tp: np.ndarray, fp: np.ndarray) -> None:
+        self.tp, self.fp = tp, fp
+
+    @property
+    def fn(self) -> np.ndarray:  # type: ignore[override]
+        """The positives that are not flagged yet."""
+        return self.tp[-1] - self.tp
+
+    @property
+    def tn(self) -> np.ndarray:  # type: ignore[override]
+        """The negatives that are not flagged yet."""
+        return self.fp[-1] - self.fp
+
+    @cached_property
+    def _corners(self) -> tuple[np.ndarray, np.ndarray]:
+        """TP and FP, less the rows in a run of false alarms, which change neither area."""
+        rows = corners(self.tp)
+        return self.tp[rows], self.fp[rows]
+
+    @property
+    def roc_auc(self) -> Any:
+        """The chance that a random positive outscores a random negative. A tie earns half.
+
+        >>> ThresholdSweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1]).roc_auc
+        0.75
+        """
+        tp, fp = self._corners
+        positives, negatives = tp[-1], fp[-1]
+        # The positives caught at a step beat the negatives still to come, and tie with those of the same step.
+        caught, beaten, tied = tp[1:] - tp[:-1], negatives - fp[1:], fp[1:] - fp[:-1]
+        wins = np.sum(caught * (beaten + tied / 2), axis=0)
+        return ratio(wins, positives * negatives)
+
+    @property
+    def average_precision(self) -> Any:
+        """The mean, over the positives, of the precision at the threshold that first flags each.
+
+        >>> ThresholdSweep([1, 0, 0, 1], [0.9, 0.6, 0.4, 0.1]).average_precision
+        0.75
+        """
+        tp, fp = self._corners
+        caught, precision = tp[1:] - tp[:-1], ratio(tp[1:], tp[1:] + fp[1:])
+        return ratio(np.nansum(caught * precision, axis=0), tp[-1])
+
+
+class ThresholdSweep(Curve):
     """The confusion matrix at every threshold. A case is flagged when its score >= the threshold.
 
     Each count and metric is an array that lines up with `thresholds`, which run from infinity
@@ -30,35 +78,14 @@ class ThresholdSweep(Metrics[np.ndarray, np.ndarray]):
     """
 
     def __init__(self, actual: ArrayLike, scores: ArrayLike, positive: Any = None) -> None:
-        self._actual = as_positives(positive, actual=actual)[0].copy()
-        self._scores = as_numbers(scores, "scores").copy()
-        same_length(actual=self._actual, scores=self._scores)
-
-        # Sorting values is several times quicker than sorting positions with argsort.
-        ordered = np.append(self._scores, np.array([math.inf], dtype=self._scores.dtype))
-        ordered.sort()
-        starts = np.flatnonzero(np.concatenate([[True], ordered[1:] != ordered[:-1]]))
-        self._ascending = ordered if len(starts) == len(ordered) else ordered[starts]
-        places = np.searchsorted(self._ascending, np.sort(self._scores[self._actual]))
-        self._first_flagged = len(starts) - 1 - places[::-1]
-
-        self.thresholds = self._ascending[::-1]
-        self.tp = np.arange(len(places) + 1).repeat(np.diff(self._first_flagged, prepend=0, append=len(starts)))
-        self.fp = len(self._scores) - starts[::-1]
-        self.fp -= self.tp
-        for array in (self.thresholds, self.tp, self.fp):
+        self.actual, self.scores = (column.copy() for column in as_cases(actual, scores, positive))
+        # Beside count_by_sorting stands count_plainly, which gives the same counts in four lines.
+        self.thresholds, self.tp, self.fp = count_by_sorting(self.actual, self.scores)
+        for array in (self.actual, self.scores, self.thresholds, self.tp, self.fp):
             array.flags.writeable = False
 
     def __repr__(self) -> str:
-        return f"ThresholdSweep of {len(self._actual):,} cases, {self.tp[-1]:,} of them positive"
-
-    @property
-    def fn(self) -> np.ndarray:  # type: ignore[override]
-        return self.tp[-1] - self.tp
-
-    @property
-    def tn(self) -> np.ndarray:  # type: ignore[override]
-        return self.fp[-1] - self.fp
+        return f"ThresholdSweep of {len(self.actual):,} cases, {self.tp[-1]:,} of them positive"
 
     def at(self, threshold: float) -> ConfusionMatrix:
         """The confusion matrix at one threshold.
@@ -66,52 +93,9 @@ class ThresholdSweep(Metrics[np.ndarray, np.ndarray]):
         >>> ThresholdSweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1]).at(0.6)
         ConfusionMatrix(tp=1, fp=1, fn=1, tn=1)
         """
-        if not isinstance(threshold, Real) or threshold != threshold:
-            raise ValueError(f"The threshold is {plain(threshold)!r}, but it must be one number, such as 0.5.")
-        row = self._rows(plain(threshold))
+        row = rows_at(self.thresholds, as_threshold(threshold))
         tp, fp = int(self.tp[row]), int(self.fp[row])
         return ConfusionMatrix(tp=tp, fp=fp, fn=int(self.tp[-1]) - tp, tn=int(self.fp[-1]) - fp)
-
-    def _rows(self, thresholds: Any) -> Any:
-        with np.errstate(over="ignore"):
-            in_own_precision = np.asarray(thresholds, dtype=self._ascending.dtype)
-        return len(self._ascending) - 1 - np.searchsorted(self._ascending, in_own_precision)
-
-    def _matrices(self, rows: np.ndarray) -> Matrices:
-        tp, fp = self.tp[rows], self.fp[rows]
-        return Matrices(tp=tp, fp=fp, fn=self.tp[-1] - tp, tn=self.fp[-1] - fp)
-
-    @cached_property
-    def _corners(self) -> np.ndarray:
-        """The rows on either side of each rise in TP, and both ends. They fix both curves exactly."""
-        keep = np.zeros(len(self.tp), dtype=bool)
-        keep[self._first_flagged] = keep[self._first_flagged - 1] = keep[[0, -1]] = True
-        return np.flatnonzero(keep)
-
-    def _outline(self, points: int = MOST_CORNERS) -> np.ndarray:
-        """Rows that trace the curves, however many cases there are: all the corners, or about `points` of them."""
-        corners = self._corners
-        if len(corners) <= MOST_CORNERS:
-            return corners
-        # Half are spread along the positives and half along the negatives, so no stretch is skipped.
-        spread = [
-            np.searchsorted(count[corners], np.linspace(0, count[-1], points // 2)) for count in (self.tp, self.fp)
-        ]
-        return corners[np.unique(np.concatenate([*spread, [1, 2, len(corners) - 1]]))]
-
-    @property
-    def roc_auc(self) -> float:
-        """The chance that a random positive outscores a random negative. A tie earns half.
-
-        >>> ThresholdSweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1]).roc_auc
-        0.75
-        """
-        return float(area("roc_auc", self.tp[self._corners], self.fp[self._corners]))
-
-    @property
-    def average_precision(self) -> float:
-        """The mean, over the positives, of the precision at the threshold that first flags each."""
-        return float(area("average_precision", self.tp[self._corners], self.fp[self._corners]))
 
     def cost(self, *, fp: ArrayLike, fn: ArrayLike) -> np.ndarray:
         """The total price of the errors at each threshold. A price is one number, or one for each case.
@@ -121,18 +105,12 @@ class ThresholdSweep(Metrics[np.ndarray, np.ndarray]):
         """
         if np.ndim(fp) == 0 and np.ndim(fn) == 0:
             return super().cost(fp=fp, fn=fn)  # type: ignore[arg-type]
-        rows, size = self._rows(self._scores), len(self.thresholds)
-        false_alarms = np.bincount(rows, self._prices(fp, "fp") * ~self._actual, size).cumsum()
+        # A negative is paid for from the row that first flags it on, and a positive up to the row before.
+        rows, size = rows_at(self.thresholds, self.scores), len(self.thresholds)
+        false_alarms = np.bincount(rows, as_prices(fp, "fp", self.actual) * ~self.actual, size)
+        misses = np.bincount(rows - 1, as_prices(fn, "fn", self.actual) * self.actual, size)
         # Summed from the far end, not subtracted from a total, so that missing nothing costs exactly 0.
-        misses = np.bincount(rows - 1, self._prices(fn, "fn") * self._actual, size)[::-1].cumsum()[::-1]
-        return false_alarms + misses
-
-    def _prices(self, price: ArrayLike, name: str) -> np.ndarray:
-        prices = as_numbers(np.full(len(self._actual), price) if np.ndim(price) == 0 else price, name)
-        same_length(actual=self._actual, **{name: prices})
-        if (prices < 0).any():
-            raise ValueError(f"`{name}` is negative at index {(prices < 0).argmax()}. A price is 0 or more.")
-        return prices.astype(float)
+        return false_alarms.cumsum() + misses[::-1].cumsum()[::-1]
 
     def best(
         self,
@@ -192,14 +170,3 @@ class ThresholdSweep(Metrics[np.ndarray, np.ndarray]):
             allowed = meets
             limits.append(f"a {metric} of at least {floor}")
         return allowed
-
-
-def area(metric: str, tp: np.ndarray, fp: np.ndarray) -> Any:
-    """AUC or average precision from running counts, along the last axis."""
-    positives, negatives = tp[..., -1], fp[..., -1]
-    if metric == "roc_auc":
-        pairs_won_twice = (np.diff(fp) * (tp[..., 1:] + tp[..., :-1])).sum(axis=-1)
-        return ratio(pairs_won_twice, 2 * positives * negatives)
-    # Where precision is undefined no positive has been gained, so that step adds nothing.
-    steps = np.diff(tp) * ratio(tp, tp + fp)[..., 1:]
-    return ratio(np.nansum(steps, axis=-1), positives)

@@ -2,9 +2,14 @@
 
 import argparse
 
-from speed import arithmetic, kernels, sliders
+from speed import arithmetic, imports, kernels, sliders
 
-PARTS = {"arithmetic": arithmetic.measure, "kernels": kernels.measure, "sliders": sliders.measure}
+PARTS = {
+    "arithmetic": arithmetic.measure,
+    "kernels": kernels.measure,
+    "sliders": sliders.measure,
+    "imports": imports.measure,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

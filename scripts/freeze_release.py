@@ -15,8 +15,10 @@ from typing import Any
 import nbformat
 
 import helpers
+from beyond_accuracy.files import write_whole
+from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from helpers import explorers, plots, practice
-from refresh_outputs import NOTEBOOKS, lessons, run
+from refresh_outputs import run
 
 ROOT = NOTEBOOKS.parent
 
@@ -96,4 +98,4 @@ if __name__ == "__main__":
     argparse.ArgumentParser(description=__doc__).parse_args()
     sys.path.append(str(NOTEBOOKS))
     commit = subprocess.check_output(["git", "rev-parse", "--short=7", "HEAD"], cwd=ROOT, text=True).strip()
-    (ROOT / "tests" / "released" / f"{commit}.zip").write_bytes(freeze())
+    write_whole(ROOT / "tests" / "released" / f"{commit}.zip", freeze())

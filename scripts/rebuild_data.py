@@ -14,6 +14,7 @@ in the course's environment and with dpkg-deb on the path:
 """
 
 import argparse
+import gzip
 import hashlib
 import io
 import subprocess
@@ -32,8 +33,9 @@ from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, cross
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from beyond_accuracy.files import write_whole
 from helpers import load_dataset
-from helpers.predictions import stratified_half
+from helpers._support.predictions import stratified_half
 
 DATA = Path(__file__).parent.parent / "helpers" / "data"
 EXAMPLE = Path(__file__).parent.parent / "notebooks" / "example_loans.csv"
@@ -141,12 +143,12 @@ def sentiment(folder: Path) -> pd.DataFrame:
     return pd.DataFrame({"actual": actual, "predicted": predicted, "test": stratified_half(actual)})
 
 
-def save(table: pd.DataFrame, name: str) -> None:
+def save(table: pd.DataFrame, path: Path) -> None:
     flags = dict.fromkeys(table.select_dtypes(bool).columns, int)
+    content = table.astype(flags).to_csv(index=False, lineterminator="\n").encode()
     # A fixed time in the gzip header keeps a rebuild from showing as a change.
-    compression: Any = {"method": "gzip", "mtime": 0} if name.endswith(".gz") else None
-    table.astype(flags).to_csv(DATA / name, index=False, lineterminator="\n", compression=compression)
-    print(f"{name}: {len(table):,} rows")
+    write_whole(path, gzip.compress(content, mtime=0) if path.suffix == ".gz" else content, replace=True)
+    print(f"{path.name}: {len(table):,} rows")
 
 
 def save_example() -> None:
@@ -157,7 +159,7 @@ def save_example() -> None:
         "outcome": np.where(loans.actual, "bad", "good"),
         "probability": loans.scores,
     }
-    pd.DataFrame(columns).to_csv(EXAMPLE, index=False, lineterminator="\n")
+    save(pd.DataFrame(columns), EXAMPLE)
 
 
 def main() -> None:
@@ -168,9 +170,9 @@ def main() -> None:
     for name, digest in ARCHIVE_HASHES.items():
         verify(arguments.folder / name, digest)
     verify(arguments.fraud_csv, FRAUD_HASH)
-    save(card_fraud(arguments.fraud_csv), "card_fraud.csv.gz")
+    save(card_fraud(arguments.fraud_csv), DATA / "card_fraud.csv.gz")
     for build in (rain, spam, thyroid, credit, sentiment):
-        save(build(arguments.folder), f"{build.__name__}.csv")
+        save(build(arguments.folder), DATA / f"{build.__name__}.csv")
     save_example()
 
 

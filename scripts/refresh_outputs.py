@@ -4,19 +4,21 @@ import argparse
 import base64
 import io
 import json
+import sys
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
-NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+# This checkout's lessons, even where another copy of the course is installed.
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from beyond_accuracy.files import write_whole
+from beyond_accuracy.lessons import NOTEBOOKS, PACKAGE, lessons
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-DECK_STYLE = NOTEBOOKS.parent / "settings" / "deck-style.json"
-
-
-def lessons() -> list[Path]:
-    return sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
+DECK_STYLE = PACKAGE / "site" / "live_deck" / "deck-style.json"
 
 
 def run(notebook: nbformat.NotebookNode, folder: Path = NOTEBOOKS) -> None:
@@ -58,7 +60,7 @@ def refresh(path: Path) -> None:
                 cell.outputs.remove(output)
             if "image/png" in output.get("data", {}):
                 output.data["image/png"] = shrink(output.data["image/png"])
-    nbformat.write(nbformat.from_dict(notebook), path)
+    write_whole(path, f"{nbformat.writes(nbformat.from_dict(notebook))}\n".encode(), replace=True)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+from beyond_accuracy.files import write_whole
 from browser import cell_with, chromium, jupyterlab, run_all
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "threshold_explorer.png"
@@ -19,4 +20,4 @@ if __name__ == "__main__":
         for _ in range(14):
             explorer.get_by_role("slider").press("ArrowLeft")
         explorer.get_by_text("from 0.36 up").wait_for()
-        explorer.screenshot(path=PICTURE)
+        write_whole(PICTURE, explorer.screenshot(), replace=True)

@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from hypothesis import strategies as st
 
+from beyond_accuracy.lessons import lessons
 from helpers import ConfusionMatrix
-from refresh_outputs import lessons
 
 every_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
 

@@ -6,9 +6,9 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from beyond_accuracy.lessons import NOTEBOOKS
 from browser import NOTEBOOK, cell_with, run_all
 from helpers import load_dataset
-from refresh_outputs import NOTEBOOKS
 from support import counted, every_lesson, read
 
 expect.set_options(timeout=30_000)

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import cli
+from beyond_accuracy import cli
 
 ROOT = Path(__file__).resolve().parents[1]
 LESSON = cli.FIRST_LESSON
@@ -124,7 +124,7 @@ def test_a_file_in_place_of_the_folder_is_named(tmp_path):
 @posix
 def test_a_folder_that_cannot_be_written_gets_a_clear_message(tmp_path):
     tmp_path.chmod(0o555)
-    command = [sys.executable, "-m", "helpers.cli", str(tmp_path), "--no-launch"]
+    command = [sys.executable, "-m", "beyond_accuracy.cli", str(tmp_path), "--no-launch"]
     if os.geteuid() == 0:
         if not shutil.which("setpriv"):
             pytest.skip("root may write anywhere, and setpriv is not here to give that up")
@@ -140,7 +140,7 @@ def test_jupyterlab_opens_on_lesson_0_and_asks_for_its_token(tmp_path):
     environment |= {f"JUPYTER_{kind.upper()}_DIR": str(tmp_path / kind) for kind in ("config", "data", "runtime")}
     options = ["--no-browser", "--allow-root", "--ip", "127.0.0.1", "--port", "0"]
     with log.open("w") as output:
-        command = [sys.executable, "-m", "helpers.cli", folder.name, "--", *options]
+        command = [sys.executable, "-m", "beyond_accuracy.cli", folder.name, "--", *options]
         server = subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=output, stderr=output)
     try:
         deadline = time.monotonic() + 90
@@ -163,7 +163,7 @@ def test_jupyterlab_opens_on_lesson_0_and_asks_for_its_token(tmp_path):
 def checkout(tmp_path_factory):
     """The project as it is after some use, with a data file beside the lessons."""
     root = tmp_path_factory.mktemp("checkout")
-    for name in "helpers", "notebooks", "settings":
+    for name in "helpers", "beyond_accuracy", "notebooks":
         shutil.copytree(ROOT / name, root / name)
     for name in "pyproject.toml", "README.md", "LICENSE", ".gitignore":
         shutil.copy(ROOT / name, root)
@@ -174,7 +174,7 @@ def checkout(tmp_path_factory):
 
 
 def python(folder, *arguments):
-    """Run Python so that `import helpers` finds the one in `folder`."""
+    """Run Python so that `import beyond_accuracy` finds the one in `folder`."""
     subprocess.run([sys.executable, *arguments], cwd=folder, check=True)
 
 
@@ -189,7 +189,7 @@ def wheel(request, checkout, tmp_path_factory):
 
 
 def test_the_wheel_carries_the_course_and_its_data_and_no_litter(wheel, whole):
-    assert contents(wheel / "helpers/course").keys() == {*whole, "some_data.csv"}
+    assert contents(wheel / "beyond_accuracy/course").keys() == {*whole, "some_data.csv"}
     assert contents(wheel / "helpers/data") == contents(ROOT / "helpers/data")
     assert not [name for name in contents(wheel) if "/." in name or "__pycache__" in name or "ruff.toml" in name]
 
@@ -197,21 +197,21 @@ def test_the_wheel_carries_the_course_and_its_data_and_no_litter(wheel, whole):
 def test_the_wheel_installs_the_command_the_extra_and_the_decks_keys(wheel):
     entry_points = configparser.ConfigParser()
     entry_points.read(next(wheel.glob("*.dist-info/entry_points.txt")))
-    assert entry_points["console_scripts"]["beyond-accuracy"] == "helpers.cli:main"
+    assert entry_points["console_scripts"]["beyond-accuracy"] == "beyond_accuracy.cli:main"
     assert "Provides-Extra: slides" in next(wheel.glob("*.dist-info/METADATA")).read_text("utf-8")
     (keys,) = wheel.glob("*.data/data/share/jupyter/lab/settings/overrides.d/*.json5")
-    assert keys.read_bytes() == (ROOT / "settings/deck-keys.json5").read_bytes()
+    assert keys.read_bytes() == (ROOT / "beyond_accuracy/site/live_deck/deck-keys.json5").read_bytes()
 
 
 def test_a_wheel_and_a_checkout_hand_out_the_same_files(wheel, checkout, tmp_path):
     for name, source in {"wheel": wheel, "checkout": checkout}.items():
-        python(source, "-B", "-m", "helpers.cli", tmp_path / name, "--no-launch")
-    assert contents(tmp_path / "wheel") == contents(tmp_path / "checkout") == contents(wheel / "helpers/course")
+        python(source, "-B", "-m", "beyond_accuracy.cli", tmp_path / name, "--no-launch")
+    assert contents(tmp_path / "wheel") == contents(tmp_path / "checkout") == contents(wheel / "beyond_accuracy/course")
 
 
 def test_an_editable_install_freezes_no_copy_of_the_lessons(checkout, tmp_path):
     python(checkout, "-c", "import sys, hatchling.build as backend; backend.build_editable(sys.argv[1])", tmp_path)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as archive:
-        assert not [name for name in archive.namelist() if name.startswith("helpers/")]
+        assert not [name for name in archive.namelist() if name.startswith(("helpers/", "beyond_accuracy/"))]
         (pointer,) = (name for name in archive.namelist() if name.endswith(".pth"))
         assert checkout.samefile(archive.read(pointer).decode().strip())

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from helpers import ConfusionMatrix, ThresholdSweep, metrics_table
+from helpers._support.vocabulary import SHARES, share
 from support import cm, near
 
 counts = st.integers(0, 40)
@@ -117,3 +118,19 @@ def test_a_table_says_how_to_mend_a_wrong_metric():
         metrics_table({"a": cm(1, 2, 3, 4)}, "precison")
     with pytest.raises(ValueError, match=r"sweep.at\(0.5\)"):
         metrics_table({"a": ThresholdSweep([1, 0], [0.9, 0.1])}, "precision")
+
+
+@pytest.mark.parametrize("metric", SHARES)
+def test_the_cells_that_a_figure_lights_are_those_of_the_formula(metric):
+    top, bottom = share(cm(1, 10, 100, 1000), metric)
+    assert top / bottom == getattr(cm(1, 10, 100, 1000), metric)
+
+
+def test_a_table_takes_every_number_of_a_matrix_that_needs_no_argument_and_says_why_not_the_rest():
+    matrix = cm(10, 25, 15, 100)
+    names = [name for name in dir(matrix) if not name.startswith("_") and not callable(getattr(matrix, name))]
+    (row,) = metrics_table({"mine": matrix}, *names).rows
+    assert list(map(float, row[1:])) == pytest.approx([getattr(matrix, name) for name in names], abs=0.0005)
+    for name in "fbeta", "cost":
+        with pytest.raises(ValueError, match=rf"needs arguments.*matrix\.{name}\("):
+            metrics_table({"mine": matrix}, name)

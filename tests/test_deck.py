@@ -10,8 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 import browser as driver
+from beyond_accuracy.lessons import NOTEBOOKS
 from helpers import load_dataset
-from refresh_outputs import NOTEBOOKS, set_metadata
+from refresh_outputs import DECK_STYLE, set_metadata
 from support import counted, every_lesson, read
 
 expect.set_options(timeout=30_000)
@@ -26,7 +27,7 @@ def lecture_room(browser, tmp_path_factory):
     """A server apart from the other tests', since it remembers that a presentation is under way."""
     folder = tmp_path_factory.mktemp("deck")
     # The checkout's keys: an environment has those of the day that it was installed.
-    keys = json5.loads((NOTEBOOKS.parent / "settings" / "deck-keys.json5").read_text("utf-8"))
+    keys = json5.loads(DECK_STYLE.with_name("deck-keys.json5").read_text("utf-8"))
     (folder / "config" / "labconfig").mkdir(parents=True)
     (folder / "config" / "labconfig" / "default_setting_overrides.json").write_text(json.dumps(keys))
     with driver.jupyterlab(browser, folder) as lab:

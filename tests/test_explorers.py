@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
+from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from helpers import ThresholdSweep, explorers, load_dataset, wilson_interval
-from helpers.predictions import Predictions
-from helpers.vocabulary import number
-from refresh_outputs import NOTEBOOKS, lessons
+from helpers._support.formats import number
+from helpers._support.predictions import Predictions
 from support import cm, counted, is_exercise, read, svg, texts
 
 CALLS = [
@@ -99,7 +99,7 @@ def expect_curves(datasets, choice, threshold):
 
 
 def expect_groups(arguments, threshold):
-    matrices = [counted(sweep._actual, sweep._scores, threshold) for sweep in arguments[0].values()]
+    matrices = [counted(sweep.actual, sweep.scores, threshold) for sweep in arguments[0].values()]
     return [text for matrix in matrices for text in cells(matrix) + rates(matrix)]
 
 

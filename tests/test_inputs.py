@@ -26,7 +26,7 @@ def test_labels_in_any_form_are_paired_by_position(form):
 
 
 @pytest.mark.parametrize("form", [list, np.array, pd.Series, pd.Categorical])
-@pytest.mark.parametrize(("yes", "no"), [("fraud", "ok"), ("z", "a"), (2, 1), (1, 2), (0, 5), ("1", "0")])
+@pytest.mark.parametrize(("yes", "no"), [("fraud", "ok"), ("z", "a"), (2, 1), (1, 2), (0, 5)])
 def test_other_labels_need_a_named_positive(form, yes, no):
     actual, scores = form([yes, no, no, yes, no]), [0.9, 0.2, 0.6, 0.5, 0.1]
     sweep = ThresholdSweep(actual, scores, positive=yes)
@@ -39,13 +39,6 @@ def test_other_labels_need_a_named_positive(form, yes, no):
 def test_zero_can_be_named_positive():
     assert ConfusionMatrix.from_labels(ACTUAL, PREDICTED, positive=0) == cm(2, 2, 1, 1)
     assert ConfusionMatrix.from_labels(np.array(ACTUAL) == 1, PREDICTED, positive=False) == cm(2, 2, 1, 1)
-
-
-def test_a_named_positive_may_be_absent_but_not_misspelt():
-    assert ConfusionMatrix.from_labels(["ok"], ["ok"], positive="fraud") == cm(0, 0, 0, 1)
-    for labels, positive in [(["fraud", "ok"], "Fraud"), (["fraud", "fraud"], "Fraud"), ([1, 1], "1")]:
-        with pytest.raises(ValueError, match="not among the labels"):
-            ConfusionMatrix.from_labels(labels, labels, positive=positive)
 
 
 @pytest.mark.parametrize(

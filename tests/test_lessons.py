@@ -13,7 +13,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from refresh_outputs import NOTEBOOKS, WIDGET_VIEW, lessons
+from beyond_accuracy.lessons import NOTEBOOKS, lessons
+from refresh_outputs import WIDGET_VIEW
 from support import every_lesson, read
 
 NUMBER = re.compile(r"(?<![\w.])(\d[\d,]*(?:\.\d+)?)(%?)")
@@ -109,8 +110,8 @@ def test_nbval_fails_when_a_formula_is_broken(tmp_path):
     shutil.copytree(NOTEBOOKS, tmp_path, dirs_exist_ok=True)
     formulas = shutil.copytree(NOTEBOOKS.parent / "helpers", tmp_path / "helpers") / "confusion.py"
     right = formulas.read_text(encoding="utf-8")
-    formulas.write_text(right.replace('(("tp",), ("tp", "fn"))', '(("tp",), ("tp", "tn"))'), encoding="utf-8")
+    formulas.write_text(right.replace("self.tp, self.tp + self.fn", "self.tp, self.tp + self.tn"), encoding="utf-8")
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-x", lessons()[3].name]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, env=os.environ | {"NO_COLOR": "1"})
     assert result.returncode == 1
-    assert "Cell outputs differ" in result.stdout and "10 out of 110" in result.stdout
+    assert "Cell outputs differ" in result.stdout and "or 0.091" in result.stdout

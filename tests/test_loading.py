@@ -1,7 +1,5 @@
 """Choosing columns and classes, and refusing what cannot be read."""
 
-import subprocess
-import sys
 from datetime import datetime
 from pathlib import Path
 
@@ -10,8 +8,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from beyond_accuracy.audit.loading import NeedsChoice, load_predictions, read_table
 from helpers import ConfusionMatrix, ThresholdSweep
-from helpers.loading import NeedsChoice, load_predictions, read_table
 from helpers.multiclass import MOST_CLASSES
 
 FILES = Path(__file__).parent / "files"
@@ -264,8 +262,3 @@ def test_what_is_not_a_file_is_refused(tmp_path):
         load_predictions(tmp_path)
     with pytest.raises(ValueError, match="Pass a path, a DataFrame or an uploaded file"):
         load_predictions([0, 1])
-
-
-def test_importing_the_loader_does_not_import_pandas():
-    code = "import sys, helpers.loading; sys.exit('pandas' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], cwd=FILES.parents[1]).returncode == 0

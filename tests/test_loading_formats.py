@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers.loading import NeedsChoice, load_predictions, sources, workbook
+from beyond_accuracy.audit.loading import NeedsChoice, load_predictions, sources, workbook
 
 CLEAN = "label,score\n1,0.91\n0,0.12\n"
 ROWS = [["label", "score"], [1, 0.91], [0, 0.12]]

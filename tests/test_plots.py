@@ -7,8 +7,8 @@ import pytest
 from matplotlib.text import Text
 
 from helpers import Calibration, MulticlassMatrix, ThresholdSweep, confidence_interval, plots
+from helpers._support.vocabulary import OUTCOMES
 from helpers.plots.canvas import to_png
-from helpers.vocabulary import OUTCOMES
 from support import FAWCETT_LABELS, FAWCETT_SCORES, cm, counted, near
 
 SPAM = cm(10, 25, 15, 100)

@@ -2,8 +2,8 @@
 
 import pytest
 
+from beyond_accuracy.lessons import NOTEBOOKS
 from helpers import ThresholdSweep, load_dataset
-from refresh_outputs import NOTEBOOKS
 from support import FAWCETT_LABELS, FAWCETT_SCORES, cm, read
 
 FRAUD_MODEL, SPAM_FILTER, NO_SPAM = cm(1, 0, 29, 970), cm(10, 25, 15, 100), cm(0, 0, 25, 125)

@@ -12,8 +12,9 @@ from pathlib import Path
 import pytest
 
 import helpers
+from beyond_accuracy.lessons import NOTEBOOKS
 from freeze_release import arguments, examples
-from refresh_outputs import NOTEBOOKS, run
+from refresh_outputs import run
 from support import is_exercise, read
 
 ROOT = NOTEBOOKS.parent
@@ -21,7 +22,7 @@ RELEASES = {path.stem: zipfile.ZipFile(path) for path in sorted((ROOT / "tests" 
 WORKED = [(release, Path(name).name) for release, kept in RELEASES.items() for name in kept.namelist()]
 WORKED = [(release, name) for release, name in WORKED if name.endswith(".ipynb")]
 # What a release printed wrongly, and what is printed now.
-CORRECTED = {}
+CORRECTED = {"flag from 0.1145 up": "flag from 0.11446 up"}
 
 
 def printed(cell):

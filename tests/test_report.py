@@ -1,4 +1,6 @@
+import errno
 import html
+import os
 import re
 
 import ipywidgets as widgets
@@ -6,10 +8,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from beyond_accuracy.audit.findings import LESSONS
+from beyond_accuracy.audit.upload import _Form
+from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from helpers import ThresholdSweep, audit, load_dataset, load_predictions
-from helpers.report.findings import LESSONS
-from helpers.report.upload import _Form
-from refresh_outputs import NOTEBOOKS, lessons
 from support import counted, read
 
 CREDIT = load_dataset("credit")
@@ -25,7 +27,7 @@ def from_counts(*counts):
 
 
 def words(report):
-    return html.unescape(re.sub(r"<(?!img)[^>]*>|<img [^>]*?alt=", "", report._html()))
+    return html.unescape(re.sub(r"<(?!img)[^>]*>|<img [^>]*?alt=", "", report.html()))
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,7 @@ def test_findings_name_lessons_by_their_real_titles():
 def test_what_the_data_cannot_support_is_left_out_with_the_reason(data, options, reason, pictures):
     report = audit(data(), **options)
     assert reason in words(report) and "nan" not in words(report)
-    assert report._html().count("<img") == pictures
+    assert report.html().count("<img") == pictures
 
 
 @pytest.mark.parametrize("goal", [{"fp": 1, "fn": 5}, {"min_recall": 0.8}, {"min_precision": 0.6}])
@@ -124,6 +126,28 @@ def test_a_saved_page_stands_alone_shows_names_as_typed_and_replaces_nothing(tmp
     assert saved.read_text() == "mine"
     report.save(saved, overwrite=True)
     assert saved.read_text(encoding="utf-8") == page
+
+
+def test_a_save_that_is_cut_short_leaves_the_earlier_page_and_no_half_page(tmp_path, monkeypatch):
+    def fail(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    report = audit(from_counts(4, 1, 2, 13))
+    (tmp_path / "old.html").write_text("mine")
+    monkeypatch.setattr(os, "fsync", fail)
+    for name, overwrite in [("old.html", True), ("new.html", False)]:
+        with pytest.raises(OSError, match="No space"):
+            report.save(tmp_path / name, overwrite=overwrite)
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"old.html": "mine"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and permissions as POSIX has them")
+def test_saving_over_a_page_keeps_it_private_and_keeps_a_link_to_it(tmp_path):
+    page, link = tmp_path / "page.html", tmp_path / "link.html"
+    page.touch(mode=0o600)
+    link.symlink_to(page)
+    audit(from_counts(4, 1, 2, 13)).save(link, overwrite=True)
+    assert link.is_symlink() and "Audit of" in page.read_text("utf-8") and page.stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 import build_site
-from refresh_outputs import lessons
-from site_parts import BuildError, cells, folder, libraries, pages
+from beyond_accuracy.lessons import lessons
+from beyond_accuracy.site import BuildError, cells, folder, libraries, pages
+from beyond_accuracy.site.build import build
 
 AXE = "4.14.1"
 LESSONS = {path.stem: path for path in lessons()}
@@ -78,7 +79,7 @@ def npm():
 @pytest.fixture(scope="module")
 def site(npm, tmp_path_factory):
     target = tmp_path_factory.mktemp("site") / "a folder"
-    build_site.build(target, offline=True)
+    build(target, offline=True)
     return target
 
 
@@ -308,7 +309,7 @@ def test_a_folder_that_cannot_be_written_is_named(tmp_path, name):
     # A file in the way stops root too, which permissions would not.
     (tmp_path / "file").write_text("mine")
     with pytest.raises(BuildError, match=re.escape(f"Cannot write to {tmp_path / name}")):
-        build_site.build(tmp_path / name)
+        build(tmp_path / name)
 
 
 def contents(target):

@@ -9,49 +9,95 @@ from pathlib import Path
 
 import pytest
 
+import beyond_accuracy
 import helpers
+from beyond_accuracy.lessons import lessons
 from helpers import explorers, plots, practice
-from refresh_outputs import lessons
 from support import read
 
-PACKAGE = Path(helpers.__file__).parent
-REFERENCE = (PACKAGE.parent / "docs" / "reference.md").read_text(encoding="utf-8")
-ARITHMETIC = "inputs confusion thresholds multiclass bootstrap intervals calibration tables scale whatif"
+ROOT = Path(helpers.__file__).parent.parent
+REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+SUBJECT = ["confusion", "thresholds", "multiclass", "calibration", "intervals"]
 # From the bottom up: each layer's modules, and the libraries that it adds to those below.
 LAYERS = [
-    ("vocabulary markup", ""),
-    (ARITHMETIC, "numpy"),
-    ("predictions datasets loading", "pandas python_calamine"),
-    ("plots", "matplotlib IPython"),
-    ("explorers", "ipywidgets"),
-    ("report", ""),
-    ("__init__", ""),
+    [*SUBJECT, "_support", "numpy"],
+    ["datasets", "__init__"],
+    ["plots", "matplotlib", "IPython"],
+    ["explorers", "ipywidgets"],
 ]
-ALONE = {"practice": {"IPython", "practice"}, "cli": {"jupyterlab"}}
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+def modules(*packages):
+    paths = sorted(path for package in packages for path in (ROOT / package).rglob("*.py"))
+    return {path.relative_to(ROOT).as_posix(): ast.parse(path.read_text(encoding="utf-8")) for path in paths}
+
+
+def imports(tree):
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize("path", sorted(PACKAGE.rglob("*.py")), ids=lambda path: path.relative_to(PACKAGE).as_posix())
-def test_imports_run_one_way(path):
-    part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-    allowed = ALONE.get(part)
-    if allowed is None:
-        level = next(level for level, (modules, _) in enumerate(LAYERS) if part in modules.split())
-        allowed = {name for layer in LAYERS[: level + 1] for name in " ".join(layer).split()}
-    used = {name.removeprefix("helpers.").split(".")[0] for name in imports(path)}
-    assert used - sys.stdlib_module_names <= allowed
+def test_imports_run_one_way():
+    strays = {}
+    for name, tree in modules("helpers").items():
+        part = name.split("/")[1].removesuffix(".py")
+        if part == "practice":
+            allowed = {"practice", "IPython"}
+        else:
+            level = next(level for level, layer in enumerate(LAYERS) if part in layer)
+            allowed = {each for layer in LAYERS[: level + 1] for each in layer}
+        used = {each.removeprefix("helpers.").split(".")[0] for each in imports(tree)}
+        if stray := used - sys.stdlib_module_names - allowed:
+            strays[name] = stray
+    assert strays == {}
 
 
-def test_importing_the_helpers_loads_neither_pandas_nor_scikit_learn():
-    code = "import sys; from helpers import *; print([name for name in ('pandas', 'sklearn') if name in sys.modules])"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+def test_no_module_reads_anothers_private_members():
+    # IPython's way of asking for HTML, and a named tuple's public method.
+    conventions, strays = {"_repr_html_", "_replace", "_support"}, {}
+    for name, tree in modules("helpers", "beyond_accuracy").items():
+        attributes = [node for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
+        used = {node.attr for node in attributes if ast.unparse(node.value) != "self"}
+        used |= {each.split(".")[-1] for each in imports(tree)}
+        own = {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
+        own |= {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+        if stray := {each for each in used - own - conventions if re.match("_[^_]", each)}:
+            strays[name] = stray
+    assert strays == {}
+
+
+def libraries_loaded_by(code):
+    watch = f"import sys; before = set(sys.modules); {code}; print(*set(sys.modules) - before)"
+    loaded = subprocess.check_output([sys.executable, "-c", watch], text=True).split()
+    # Compiled NumPy registers Cython's runtime under names of its own.
+    return {name.split(".")[0] for name in loaded if "cython" not in name} - sys.stdlib_module_names - {"helpers"}
+
+
+def test_the_arithmetic_and_the_data_load_numpy_and_nothing_else():
+    names = sorted(set(helpers.__all__) - set(beyond_accuracy.__all__))
+    assert libraries_loaded_by(f"from helpers import {', '.join(names)}; load_dataset('rain')") == {"numpy"}
+
+
+def test_the_audit_loads_pandas_only_when_it_reads_a_file():
+    loaded = libraries_loaded_by("from helpers import *")
+    assert "beyond_accuracy" in loaded and not loaded & {"pandas", "sklearn"}
+
+
+def test_an_exercise_is_checked_with_nothing_but_the_standard_library():
+    code = "from exercises.lesson00 import check; check('frauds', 30)"
+    # -S leaves out every installed package.
+    command = [sys.executable, "-S", "-X", "utf8", "-c", f"import sys; sys.path += ['notebooks']; {code}"]
+    assert subprocess.check_output(command, cwd=ROOT, encoding="utf-8").startswith("✓ Right.")
+
+
+def test_the_audits_names_are_the_same_from_either_package():
+    assert all(getattr(helpers, name) is getattr(beyond_accuracy, name) for name in beyond_accuracy.__all__)
+    assert set(helpers.__all__) <= set(dir(helpers))
+    with pytest.raises(AttributeError, match="precision"):
+        _ = helpers.precision
 
 
 @pytest.mark.parametrize("module", [helpers, plots, explorers])

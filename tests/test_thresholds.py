@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from helpers import ThresholdSweep
+from helpers._support.counting import count_by_sorting, count_plainly
 from support import cm, counted, near, scored_cases
 
 
@@ -31,6 +32,12 @@ def test_every_row_is_the_matrix_that_counting_gives(cases, anywhere):
         assert sweep.at(threshold) == matrix
         for name in ["tp", "fp", "fn", "tn", "accuracy", "precision", "f1", "mcc", "baseline_accuracy"]:
             assert getattr(sweep, name)[row] == near(getattr(matrix, name))
+
+
+@given(scored_cases)
+def test_counting_by_sorting_gives_what_counting_plainly_does(cases):
+    quick, plain = (count(*map(np.array, cases)) for count in (count_by_sorting, count_plainly))
+    assert [array.tolist() for array in quick] == [array.tolist() for array in plain]
 
 
 @given(scored_cases)

@@ -6,9 +6,11 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from helpers._support.formats import threshold_text
+from helpers._support.vocabulary import OUTCOMES
 from helpers.confusion import ConfusionMatrix
-from helpers.scale import ScoreScale
-from helpers.vocabulary import OUTCOMES, threshold_text
+from helpers.plots.scale import ScoreScale
+from helpers.thresholds import ThresholdSweep
 
 
 def _look(name: str, wide: bool) -> dict[str, Any]:
@@ -60,8 +62,8 @@ def threshold_slider() -> widgets.SelectionSlider:
     return slider("Threshold", {"0.5": 0.5}, 0.5, wide=True)
 
 
-def fit_to_scale(control: widgets.SelectionSlider, scale: ScoreScale) -> None:
+def fit_to_scale(control: widgets.SelectionSlider, scale: ScoreScale, *sweeps: ThresholdSweep) -> None:
     """Give a threshold slider a scale's stops, ending on "flag nothing". It rests at 0.5 if that is one."""
     stops = [*scale.stops.tolist(), math.inf]
-    control.options = [("flag none" if stop == math.inf else threshold_text(stop), stop) for stop in stops]
+    control.options = [("flag none" if stop == math.inf else threshold_text(stop, *sweeps), stop) for stop in stops]
     control.value = 0.5 if 0.5 in stops else stops[(len(stops) - 1) // 2]

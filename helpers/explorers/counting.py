@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
-from helpers.confusion import SHARES, ConfusionMatrix
+from helpers._support.vocabulary import SHARES, label
+from helpers.confusion import ConfusionMatrix
 from helpers.explorers.controls import CountSliders, menu
 from helpers.explorers.engine import Explorer, Scene, panel
 from helpers.plots.canvas import blank
 from helpers.plots.grid import CLASSES, Fraction, Grid, in_words
-from helpers.vocabulary import label
 
 
 def counts(start: ConfusionMatrix, *, classes: Sequence[str] = CLASSES) -> Explorer:

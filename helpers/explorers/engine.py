@@ -48,7 +48,7 @@ class Explorer:
             layout={"grid_template_columns": "minmax(0, 1fr)", "overflow": "hidden"},
         )
         self._panel = widgets.Box(list(controls), layout={"flex_flow": "row wrap"})
-        self._widget = widgets.VBox([self._panel, picture], layout={"max_width": f"{WIDTH}px"})
+        self.widget = widgets.VBox([self._panel, picture], layout={"max_width": f"{WIDTH}px"})
         self._redraw()
         for control in controls:
             control.observe(self._changed, "value")
@@ -89,7 +89,7 @@ class Explorer:
         self._overlay.value = to_svg(self._moving, WIDTH, self._height, self._words)
 
     def _close(self) -> None:
-        close_widget(self._widget)
+        close_widget(self.widget)
         # IPython's `Out` keeps every result, so let go of the figure and the data here.
         vars(self).clear()
 
@@ -97,7 +97,7 @@ class Explorer:
         if not vars(self):
             print("This explorer was replaced when its cell ran again. Use the new one.")
             return
-        view = {"model_id": self._widget.model_id, "version_major": 2, "version_minor": 0}
+        view = {"model_id": self.widget.model_id, "version_major": 2, "version_minor": 0}
         description = f"Explorer: {self._description} As first shown: {self._words}"
         publish(self._figure, description, {"application/vnd.jupyter.widget-view+json": view})
 

@@ -3,12 +3,12 @@
 import numpy as np
 from matplotlib.figure import Figure
 
+from helpers._support.vocabulary import INK
+from helpers._support.whatif import f_beta, plain_mean
 from helpers.explorers.controls import slider
 from helpers.explorers.engine import Explorer, Scene, panel
 from helpers.plots.canvas import MUTED, SMALL, frame, heading
 from helpers.plots.charts import Meters
-from helpers.vocabulary import INK
-from helpers.whatif import f_beta, plain_mean
 
 LEVELS = [0, 0.2, 0.4, 0.6, 0.8, 1]
 SHADES = ["#FFFFFF", "#EEF1F4", "#DDE2E8", "#C9D1DA", "#B3BECA"]

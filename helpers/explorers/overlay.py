@@ -13,7 +13,7 @@ from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from helpers.markup import NO_MATHS
+from helpers._support.markup import NO_MATHS
 
 # The backdrop's font, and one that is about as wide for machines that lack it.
 FONTS = ["DejaVu Sans", "Verdana"]

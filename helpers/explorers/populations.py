@@ -7,6 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from helpers._support.formats import number
+from helpers._support.vocabulary import INK
+from helpers._support.whatif import population, simulated_shares, thousand_cases
 from helpers.confusion import ConfusionMatrix
 from helpers.explorers.controls import menu, percent_slider, slider
 from helpers.explorers.engine import Explorer, Scene, panel
@@ -15,8 +18,6 @@ from helpers.plots.charts import Meters
 from helpers.plots.grid import CLASSES, in_words
 from helpers.plots.spread import whiskers
 from helpers.plots.waffle import Waffle
-from helpers.vocabulary import INK, number
-from helpers.whatif import population, simulated_shares, thousand_cases
 
 TEST_SETS = 40
 

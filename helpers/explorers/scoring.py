@@ -2,6 +2,10 @@
 
 from matplotlib.figure import Figure
 
+from helpers._support.predictions import Predictions
+from helpers._support.rows import matrices_at, outline, rows_at
+from helpers._support.vocabulary import INK
+from helpers._support.whatif import break_even, cost_against_blanket_rules, distort
 from helpers.calibration import Calibration
 from helpers.explorers.controls import slider
 from helpers.explorers.engine import Explorer, Scene, panel
@@ -9,13 +13,10 @@ from helpers.explorers.tuning import rule, sweeps_of
 from helpers.plots.canvas import BASELINE, MUTED, OTHER_LINES, SMALL, blank, font, heading, unit_square, write
 from helpers.plots.charts import Meters
 from helpers.plots.grid import Grid, in_words
+from helpers.plots.scale import ScoreScale
 from helpers.plots.scores import score_axis, steps
 from helpers.plots.spread import Reliability
-from helpers.predictions import Predictions
-from helpers.scale import ScoreScale
 from helpers.thresholds import ThresholdSweep
-from helpers.vocabulary import INK
-from helpers.whatif import break_even, cost_against_blanket_rules, distort
 
 
 def costs(data: Predictions, *, fp: int = 1, fn: int = 5) -> Explorer:
@@ -44,14 +45,16 @@ def costs(data: Predictions, *, fp: int = 1, fn: int = 5) -> Explorer:
         def move() -> str:
             price = {"fp": alarm.value, "fn": miss.value}
             best, formula = sweep.best("cost", **price), break_even(**price)
-            matrix = sweep.at(best)
+            matrix, by_formula = sweep.at(best), sweep.at(formula)
             curve.set_data(places, cost_against_blanket_rules(sweep, rows, **price))
-            lowest.set_data([scale.position(best)], cost_against_blanket_rules(sweep, sweep._rows([best]), **price))
+            lowest.set_data(
+                [scale.position(best)], cost_against_blanket_rules(sweep, rows_at(sweep.thresholds, [best]), **price)
+            )
             theory.set_xdata([scale.position(formula)] * 2)
             grid.show(matrix)
             words = [
-                f"Cheapest (the dot): {rule(best)}, at a cost of {matrix.cost(**price):,.0f}",
-                f"The formula (the upright line): {rule(formula)}, at a cost of {sweep.at(formula).cost(**price):,.0f}",
+                f"Cheapest (the dot): {rule(best, sweep)}, at a cost of {matrix.cost(**price):,.0f}",
+                f"The formula (the upright line): {rule(formula, sweep)}, at a cost of {by_formula.cost(**price):,.0f}",
             ]
             for text, line in zip(texts, words, strict=True):
                 text.set_text(line)
@@ -65,7 +68,7 @@ def costs(data: Predictions, *, fp: int = 1, fn: int = 5) -> Explorer:
 def distortion(data: Predictions) -> Explorer:
     """Bend the scores without changing their order. Calibration moves, and the ROC curve does not."""
     (original,) = sweeps_of([data])
-    Calibration(data.actual, original._scores)  # refuses scores that are not probabilities
+    Calibration(data.actual, original.scores)  # refuses scores that are not probabilities
     boldness = slider("Boldness", {f"{step / 10:g}": step / 10 for step in range(2, 31)}, 1)
     factors = (0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 0.9, 1, 1.2, 1.5, 2, 3, 5, 7, 10)
     odds = slider("Multiply the odds by", {f"{factor:g}": factor for factor in factors}, 1)
@@ -81,9 +84,9 @@ def distortion(data: Predictions) -> Explorer:
         meters = Meters(panel(figure, 592, 34, 156, 250), ["Brier", "AUC", "mean score", "prevalence"])
 
         def move() -> str:
-            scores = distort(original._scores, boldness.value, odds.value)
+            scores = distort(original.scores, boldness.value, odds.value)
             calibration, sweep = Calibration(data.actual, scores), ThresholdSweep(data.actual, scores)
-            points = sweep._matrices(sweep._outline())
+            points = matrices_at(sweep, outline(sweep))
             curve.set_data(points.false_positive_rate, points.recall)
             diagram.show(calibration)
             values = calibration.brier, sweep.roc_auc, scores.mean(), points.prevalence[0]

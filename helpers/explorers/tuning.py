@@ -7,6 +7,9 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
+from helpers._support.formats import number, threshold_text
+from helpers._support.predictions import Predictions
+from helpers._support.vocabulary import INK, label
 from helpers.confusion import ConfusionMatrix
 from helpers.explorers.controls import fit_to_scale, menu, threshold_slider
 from helpers.explorers.engine import Explorer, Scene, panel
@@ -15,11 +18,9 @@ from helpers.plots.charts import Meters
 from helpers.plots.curves import draw_precision_recall, draw_roc
 from helpers.plots.grid import CLASSES, Grid, fit, in_words
 from helpers.plots.labels import label_lines
+from helpers.plots.scale import ScoreScale
 from helpers.plots.scores import Swarm, draw_metrics
-from helpers.predictions import Predictions
-from helpers.scale import ScoreScale
 from helpers.thresholds import ThresholdSweep
-from helpers.vocabulary import INK, label, number, threshold_text
 
 # Moving artists, and the function that sets them for a threshold and says what they show.
 Parts = tuple[list[Artist], Callable[[float, ConfusionMatrix], str]]
@@ -32,8 +33,8 @@ def sweeps_of(datasets: Sequence[Predictions]) -> list[ThresholdSweep]:
     return [ThresholdSweep(data.actual, np.asarray(data.scores)) for data in scored]
 
 
-def rule(threshold: float) -> str:
-    return "flag nothing" if threshold == float("inf") else f"flag from {threshold_text(threshold)} up"
+def rule(threshold: float, *sweeps: ThresholdSweep) -> str:
+    return "flag nothing" if threshold == float("inf") else f"flag from {threshold_text(threshold, *sweeps)} up"
 
 
 def _threshold_explorer(
@@ -51,7 +52,7 @@ def _threshold_explorer(
     def draw(figure: Figure) -> Scene:
         data, sweep = datasets[choice.value], sweeps[choice.value]
         scale = ScoreScale(sweep)
-        fit_to_scale(cut, scale)
+        fit_to_scale(cut, scale, sweep)
         artists, show = lay_out(figure, data, sweep, scale)
         corner = panel(figure, 510, 8, 244, matrix_height)
         grid = Grid(corner, (0, 0, *blank(corner)), data.classes)
@@ -59,9 +60,10 @@ def _threshold_explorer(
 
         def move() -> str:
             matrix = sweep.at(cut.value)
-            title.set_text(f"Rule: {rule(cut.value)}")
+            words = rule(cut.value, sweep)
+            title.set_text(f"Rule: {words}")
             grid.show(matrix)
-            return f"{data.name}, {rule(cut.value)}: {in_words(matrix)} {show(cut.value, matrix)}"
+            return f"{data.name}, {words}: {in_words(matrix)} {show(cut.value, matrix)}"
 
         return [*artists, *grid.artists, title], move
 
@@ -127,7 +129,7 @@ def groups(sweeps: Mapping[str, ThresholdSweep], *, classes: Sequence[str] = CLA
     if len(sweeps) != 2 or not all(isinstance(sweep, ThresholdSweep) for sweep in sweeps.values()):
         raise ValueError('This explorer needs two named sweeps, as in {"young": first, "old": second}.')
     cut = threshold_slider()
-    fit_to_scale(cut, ScoreScale(next(iter(sweeps.values()))))
+    fit_to_scale(cut, ScoreScale(next(iter(sweeps.values()))), *sweeps.values())
     metrics = ["false_positive_rate", "recall", "precision"]
 
     def draw(figure: Figure) -> Scene:
@@ -140,7 +142,7 @@ def groups(sweeps: Mapping[str, ThresholdSweep], *, classes: Sequence[str] = CLA
             parts.append((name, sweep, Grid(ax, (0, 32, width, height - 32), classes), meters))
 
         def move() -> str:
-            said = [f"Rule: {rule(cut.value)}."]
+            said = [f"Rule: {rule(cut.value, *sweeps.values())}."]
             for name, sweep, grid, meters in parts:
                 matrix = sweep.at(cut.value)
                 grid.show(matrix)

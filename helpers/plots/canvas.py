@@ -14,8 +14,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from helpers.markup import NO_MATHS, escape
-from helpers.vocabulary import INK, OUTCOMES
+from helpers._support.markup import NO_MATHS, escape
+from helpers._support.vocabulary import INK, OUTCOMES
 
 DPI = 72
 WIDTH = 760

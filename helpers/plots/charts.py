@@ -8,9 +8,10 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from helpers._support.formats import number
+from helpers._support.vocabulary import INK
 from helpers.plots.canvas import METRIC_LINES, MUTED, RULE, SMALL, blank, font, frame, line_styles, prepare, write
 from helpers.plots.labels import label_lines
-from helpers.vocabulary import INK, number
 
 
 def bars(values: Mapping[str, float], *, axis: str, title: str = "", ax: Axes | None = None) -> Axes:

@@ -4,10 +4,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 
+from helpers._support.vocabulary import OUTCOMES
 from helpers.multiclass import MulticlassMatrix
 from helpers.plots.canvas import LARGE, MUTED, SMALL, font, frame, prepare, write
 from helpers.plots.grid import fit
-from helpers.vocabulary import OUTCOMES
 
 MOST_DRAWN = 12
 

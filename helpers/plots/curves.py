@@ -6,17 +6,19 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
+from helpers._support.formats import number
+from helpers._support.rows import matrices_at, outline
+from helpers._support.vocabulary import INK
 from helpers.plots.canvas import BASELINE, SMALL, font, frame, line_styles, prepare, unit_square
 from helpers.plots.labels import label_lines
 from helpers.thresholds import ThresholdSweep
-from helpers.vocabulary import INK, number
 
 MOST_PAIRS_A_SIDE = 25
 
 
 def draw_roc(ax: Axes, sweeps: Mapping[str, ThresholdSweep]) -> None:
     for (name, sweep), style in zip(sweeps.items(), line_styles(list(sweeps)), strict=True):
-        points = sweep._matrices(sweep._outline())
+        points = matrices_at(sweep, outline(sweep))
         ax.plot(points.false_positive_rate, points.recall, label=name, **style)
     ax.plot([0, 1], [0, 1], label="guessing", **BASELINE)
     unit_square(ax, "false positive rate", "recall")
@@ -26,7 +28,7 @@ def draw_roc(ax: Axes, sweeps: Mapping[str, ThresholdSweep]) -> None:
 def draw_precision_recall(ax: Axes, sweeps: Mapping[str, ThresholdSweep]) -> None:
     prevalences = set()
     for (name, sweep), style in zip(sweeps.items(), line_styles(list(sweeps)), strict=True):
-        points = sweep._matrices(sweep._outline())
+        points = matrices_at(sweep, outline(sweep))
         # Steps, as average precision adds them up. The first reaches back to a recall of 0.
         precision = np.concatenate([points.precision[1:2], points.precision[1:]])
         ax.plot(points.recall, precision, drawstyle="steps-pre", label=name, **style)
@@ -55,7 +57,7 @@ def pr_curves(sweeps: Mapping[str, ThresholdSweep], *, title: str = "", ax: Axes
 
 def pairs(sweep: ThresholdSweep, *, title: str = "", ax: Axes | None = None) -> Axes:
     """A square for each pair of a positive and a negative, shaded where the positive scores higher."""
-    positives, negatives = (np.sort(sweep._scores[side])[::-1] for side in (sweep._actual, ~sweep._actual))
+    positives, negatives = (np.sort(sweep.scores[side])[::-1] for side in (sweep.actual, ~sweep.actual))
     if not all(0 < len(side) <= MOST_PAIRS_A_SIDE for side in (positives, negatives)):
         raise ValueError(f"This figure needs 1 to {MOST_PAIRS_A_SIDE} cases of each class. Use plots.roc_curves.")
     outcome = np.sign(np.subtract.outer(positives, negatives).astype(float))

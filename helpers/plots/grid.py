@@ -7,9 +7,10 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from helpers.confusion import SHARES, ConfusionMatrix, share
+from helpers._support.formats import number
+from helpers._support.vocabulary import INK, OUTCOMES, SHARES, label, share
+from helpers.confusion import ConfusionMatrix
 from helpers.plots.canvas import LARGE, MUTED, RULE, SMALL, TEXT, blank, dots, prepare, write
-from helpers.vocabulary import INK, OUTCOMES, label, number
 
 CLASSES = ("positive", "negative")
 MOST_DOTS = 1000

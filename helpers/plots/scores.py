@@ -7,13 +7,15 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
+from helpers._support.formats import threshold_text
+from helpers._support.rows import MOST_CORNERS, matrices_at, outline, rows_at
+from helpers._support.vocabulary import INK, METRICS, label
 from helpers.plots.canvas import RULE, SMALL, dots, font, frame, line_styles, prepare, size_of, write
 from helpers.plots.charts import mark
 from helpers.plots.grid import CLASSES, fit, in_words
 from helpers.plots.labels import label_lines
-from helpers.scale import ScoreScale
-from helpers.thresholds import MOST_CORNERS, ThresholdSweep
-from helpers.vocabulary import INK, METRICS, label, threshold_text
+from helpers.plots.scale import ScoreScale
+from helpers.thresholds import ThresholdSweep
 
 DOTS_PER_CLASS = 70
 MARGIN = 0.025
@@ -62,7 +64,7 @@ class Swarm:
         top = 1 if 0.23 < place < 0.77 else self._below_counts
         self._line.set_data([place] * 5, [0, top, np.nan, 1, 1 + top])
         self._shade.set(x=place, width=1 + MARGIN - place)
-        matrix, last_row = self._sweep.at(threshold), self._sweep._rows(threshold)
+        matrix, last_row = self._sweep.at(threshold), rows_at(self._sweep.thresholds, threshold)
         for rows, x, y, cells, marks, counts in self._bands:
             flagged = rows <= last_row
             for cell, line, text, side in zip(cells, marks, counts, (flagged, ~flagged), strict=True):
@@ -85,20 +87,20 @@ def _lanes(places: np.ndarray, most: int) -> np.ndarray:
 def score_axis(ax: Axes, scale: ScoreScale, name: str = "score") -> None:
     frame(ax, name + scale.note)
     ax.set_xlim(-MARGIN, 1 + MARGIN)
-    texts = [threshold_text(tick) if abs(tick) <= 1 else f"{tick:.4g}" for tick in scale.ticks]
+    texts = [f"{tick:.4g}" if scale.by_rank else threshold_text(tick) for tick in scale.ticks]
     ax.set_xticks(scale.position(scale.ticks), texts, **font(SMALL))
 
 
 def steps(sweep: ThresholdSweep, scale: ScoreScale) -> tuple[np.ndarray, np.ndarray]:
     """Places on the axis, and the sweep's row at each, for a curve that is exact at every stop."""
-    rows = np.arange(len(sweep.tp)) if len(sweep.tp) < MOST_CORNERS else sweep._outline()
+    rows = np.arange(len(sweep.tp)) if len(sweep.tp) < MOST_CORNERS else outline(sweep)
     thresholds = np.union1d(scale.stops, sweep.thresholds[rows[1:]])
-    return scale.position(thresholds), sweep._rows(thresholds)
+    return scale.position(thresholds), rows_at(sweep.thresholds, thresholds)
 
 
 def draw_metrics(ax: Axes, sweep: ThresholdSweep, scale: ScoreScale, metrics: Sequence[str]) -> None:
     places, rows = steps(sweep, scale)
-    matrices = sweep._matrices(rows)
+    matrices = matrices_at(sweep, rows)
     names = [label(metric) for metric in metrics]
     for metric, name, style in zip(metrics, names, line_styles(names), strict=True):
         ax.plot(places, getattr(matrices, metric), drawstyle="steps-pre", label=name, **style)
@@ -115,10 +117,10 @@ def ranking(
     ax: Axes | None = None,
 ) -> Axes:
     """Both classes' scores as dots, cut by a threshold. Everything from the line rightwards is flagged."""
-    cut = f"a threshold of {threshold_text(threshold)}"
-    ax = prepare(ax, title, f"Scores as dots, cut by {cut}: {in_words(sweep.at(threshold))}", 290)
+    cut = threshold_text(threshold, sweep)
+    ax = prepare(ax, title, f"Scores as dots, cut by a threshold of {cut}: {in_words(sweep.at(threshold))}", 290)
     place = Swarm(ax, sweep, ScoreScale(sweep), classes).show(threshold)
-    mark(ax, {f"threshold {threshold_text(threshold)}": place})
+    mark(ax, {f"threshold {cut}": place})
     return ax
 
 

@@ -8,22 +8,23 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
+from helpers._support.formats import number
+from helpers._support.inputs import as_numbers
+from helpers._support.vocabulary import INK
 from helpers.calibration import Calibration
-from helpers.inputs import as_numbers
 from helpers.intervals import Interval
 from helpers.plots.canvas import BASELINE, MUTED, SMALL, frame, prepare, unit_square, write
 from helpers.plots.charts import amount, mark, rows
-from helpers.vocabulary import INK, number
 
 
 def intervals(values: Mapping[str, Interval], *, axis: str, title: str = "", ax: Axes | None = None) -> Axes:
     """A dot for each named estimate, on a line that spans its interval. Differences get a line at zero."""
-    listed = "; ".join(f"{name} {interval._brief()}" for name, interval in values.items())
+    listed = "; ".join(f"{name} {interval.brief()}" for name, interval in values.items())
     ax = prepare(ax, title, f"Intervals of {axis}: {listed}.", 100 + 42 * len(values))
     for row, interval in enumerate(values.values()):
         ax.plot([interval.low, interval.high], [row, row], color=MUTED, linewidth=4, solid_capstyle="butt")
         ax.plot(interval.estimate, row, "o", color=INK, markersize=10)
-        write(ax, 1.02, row, interval._brief(), SMALL, transform=ax.get_yaxis_transform())
+        write(ax, 1.02, row, interval.brief(), SMALL, transform=ax.get_yaxis_transform())
     if any(interval.low < 0 for interval in values.values()):
         ax.axvline(0, **BASELINE)
     rows(ax, list(values), axis)

@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 from sklearn import metrics
 
-from helpers import ConfusionMatrix, ThresholdSweep, audit, confidence_interval, load_predictions
-from helpers.predictions import Predictions
+from beyond_accuracy import audit, load_predictions
+from helpers import ConfusionMatrix, ThresholdSweep, confidence_interval
+from helpers._support.predictions import Predictions
 from speed import medians, row
 
 MILLION = 1_000_000
@@ -109,7 +110,7 @@ def files(folder: Path) -> Iterator[str]:
     quick, slow = medians(fewer, more)
     yield row("Load and audit, a million rows against 100,000: time", slow / quick, at_most=12)
     yield row("The same: peak memory", peak_bytes(more) / peak_bytes(fewer), at_most=12)
-    quick, slow = medians(*(audit(as_predictions(rows))._html for rows in (10_000, MILLION)), rounds=3)
+    quick, slow = medians(*(audit(as_predictions(rows)).html for rows in (10_000, MILLION)), rounds=3)
     yield row("Drawing the audit, a million rows against 10,000", slow / quick, at_most=1.2)
 
 

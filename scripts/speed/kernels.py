@@ -10,10 +10,11 @@ import numpy as np
 from IPython.core.pylabtools import print_figure
 from matplotlib.figure import Figure
 
+from beyond_accuracy.lessons import lessons
 from helpers import explorers, load_dataset
 from helpers.explorers.engine import Explorer
 from helpers.plots.canvas import DPI
-from refresh_outputs import lessons, run
+from refresh_outputs import run
 from speed import medians, row
 from speed.arithmetic import as_predictions
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import Page
 
+from beyond_accuracy.lessons import lessons
 from browser import Lab, cell_with, chromium, jupyterlab, run_all
-from refresh_outputs import lessons
 from speed import row
 
 FLOOR = """import ipywidgets

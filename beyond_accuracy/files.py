@@ -1,0 +1,39 @@
+"""The one way in which the project writes a file."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+
+def write_whole(path: Path, content: bytes, *, replace: bool = False) -> None:
+    """Make a file appear whole or not at all. Unless told to `replace` one, raise FileExistsError if there is one.
+
+    Half a file would be taken for the user's own work by the next run, and kept.
+    """
+    # Not a tempfile, whose owner-only permissions would keep a web server out.
+    draft = path.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if replace:
+            if path.is_file():
+                shutil.copymode(path, draft)
+            draft.replace(path)
+        else:
+            _add(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _add(draft: Path, path: Path) -> None:
+    try:
+        # Unlike a rename, a link never replaces a file that has appeared in the meantime.
+        os.link(draft, path)
+    except OSError:
+        if os.path.lexists(path):
+            raise FileExistsError(f"{path} exists already.") from None
+        # USB sticks and some shared drives have no hard links.
+        draft.rename(path)

@@ -1,0 +1,82 @@
+"""Write into a folder that may hold other people's files.
+
+A record in the folder lists what the build made, with checksums. Only a file that still matches it is ever replaced
+or removed, so an edited page counts as the user's own.
+"""
+
+import hashlib
+import json
+import os
+import tempfile
+from pathlib import Path
+
+from beyond_accuracy.files import write_whole
+from beyond_accuracy.site import BuildError
+
+RECORD = ".built-files.json"
+Record = dict[str, list[str]]
+
+
+def check_writable(target: Path) -> None:
+    try:
+        nearest = next(path for path in (target, *target.absolute().parents) if path.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        raise _unwritable(target, error) from error
+
+
+def write(target: Path, files: dict[str, bytes]) -> None:
+    try:
+        _write(target, files)
+    except OSError as error:
+        raise _unwritable(target, error) from error
+
+
+def _write(target: Path, files: dict[str, bytes]) -> None:
+    old = _read_record(target)
+    new = {name: [_checksum(content)] for name, content in files.items()}
+    either = {name: old.get(name, []) + new.get(name, []) for name in old | new}
+    in_the_way = [name for name in files if os.path.lexists(target / name) and not _matches(target, name, either)]
+    if in_the_way:
+        raise BuildError(
+            f"Nothing was written. These files in {target} were not made by this build, or have been edited since. "
+            "Move them, or choose another folder:\n" + "\n".join(f"  {name}" for name in in_the_way)
+        )
+    # Both versions are on record meanwhile, so that the next build can finish an interrupted one.
+    _replace(target / RECORD, json.dumps({"built": either}).encode())
+    for name, content in files.items():
+        if not _matches(target, name, new):
+            _replace(target / name, content)
+    for name in old.keys() - new.keys():
+        if _matches(target, name, old):
+            (target / name).unlink()
+    _replace(target / RECORD, json.dumps({"built": new}, indent=1).encode())
+
+
+def _read_record(target: Path) -> Record:
+    path = target / RECORD
+    if not path.exists():
+        return {}
+    try:
+        return {name: list(checksums) for name, checksums in json.loads(path.read_bytes())["built"].items()}
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise BuildError(f"Nothing was written. {path} is damaged: remove it, or choose another folder.") from error
+
+
+def _matches(target: Path, name: str, record: Record) -> bool:
+    path = target / name
+    ordinary = path.is_file() and not path.is_symlink() and path.resolve().is_relative_to(target.resolve())
+    return ordinary and _checksum(path.read_bytes()) in record[name]
+
+
+def _replace(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, content, replace=True)
+
+
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _unwritable(target: Path, error: OSError) -> BuildError:
+    return BuildError(f"Cannot write to {target}: {error.strerror}. Choose another folder.")

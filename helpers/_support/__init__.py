@@ -1,0 +1,1 @@
+"""What the subject needs and does not teach: input checks, resampling, number formats and tables. None is public."""

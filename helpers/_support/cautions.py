@@ -1,0 +1,50 @@
+"""Where an interval's method falls short on the data that it was given."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from helpers._support.formats import counted
+from helpers._support.vocabulary import SHARES, share
+from helpers.multiclass import MulticlassMatrix
+from helpers.thresholds import ThresholdSweep
+
+FEW = 30
+
+
+def on_share(trials: int) -> tuple[str, ...]:
+    return (f"Caution: this rests on only {counted(trials, 'case')}.",) if 0 < trials < FEW else ()
+
+
+def on_mean(is_positive: np.ndarray) -> tuple[str, ...]:
+    rarer = min(np.count_nonzero(is_positive), np.count_nonzero(~is_positive))
+    return ("Caution: with so few cases of one class, this is often too narrow.",) if rarer < FEW else ()
+
+
+def on_bootstrap(values: np.ndarray, collapsed: bool, results: Sequence[Any], metric: str) -> tuple[str, ...]:
+    """`values` holds the metric on each resample, and `results` what was resampled."""
+    undefined = np.count_nonzero(np.isnan(values))
+    if undefined == len(values):
+        return ()
+    found = []
+    if undefined:
+        left_out = f"{undefined:,} of {len(values):,}"
+        found.append(f"Caution: {left_out} resamples were left out, because the metric was undefined.")
+    if collapsed or any(getattr(result, metric) in (0, 1) for result in results):
+        found.append("Caution: resampling cannot show an outcome that never occurred, so this is too narrow.")
+    elif any(_thin(result, metric) for result in results):
+        found.append("Caution: with so few cases of one kind, the bootstrap is often too narrow.")
+    return tuple(found)
+
+
+def _thin(result: Any, metric: str) -> bool:
+    """Whether a class, or the right or the wrong answers, are too few for resamples to stand in for new data."""
+    if isinstance(result, MulticlassMatrix):
+        return result.counts.sum(axis=1).min() < FEW
+    if isinstance(result, ThresholdSweep):
+        rarer = min(result.tp[-1], result.fp[-1])
+        # An area near 1 is decided by the few badly ranked cases, however many there are in all.
+        return rarer < FEW or rarer * (1 - getattr(result, metric)) < 5
+    top, bottom = share(result, metric) if metric in SHARES else (result.tp, result.total - result.tn)
+    return min(result.tp + result.fn, result.fp + result.tn) < FEW or min(top, bottom - top) < 10

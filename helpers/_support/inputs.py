@@ -1,0 +1,212 @@
+"""Labels, scores and settings made into checked values. Every complaint about them starts here."""
+
+import math
+from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers._support.positive import positive_class
+from helpers._support.vocabulary import METRICS
+
+
+def as_column(values: ArrayLike, name: str) -> np.ndarray:
+    """One value a case, none of them missing."""
+    if isinstance(values, str | bytes | Set | Mapping) or not hasattr(values, "__len__"):
+        found = "None" if values is None else f"a {type(values).__name__}"
+        raise ValueError(f"`{name}` is {found}. Pass a list or an array with one value for each case.")
+    try:
+        column = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"`{name}` has rows of different lengths. Pass one value for each case.") from None
+    if isinstance(values, list | tuple) and _was_altered(column):
+        column = np.asarray(values, dtype=object)
+    if column.ndim == 2 and column.shape[1] == 1:
+        column = column[:, 0]
+    if column.ndim != 1:
+        raise ValueError(
+            f"`{name}` has the shape {column.shape}, but needs one value for each case. "
+            "If it has a column for each class, pass the positive class's column, such as values[:, 1]."
+        )
+    if len(column) == 0:
+        raise ValueError(f"`{name}` is empty. Pass at least one case.")
+    if column.dtype.kind == "T":
+        column = column.astype(object)
+    missing = _missing(column)
+    if np.ma.isMaskedArray(values):
+        missing = missing | np.ma.getmaskarray(values).ravel()
+    if missing.any():
+        raise ValueError(
+            f"`{name}` has a missing value at index {missing.argmax()} ({missing.sum():,} in all). "
+            "Fill it in, or remove that case from every input."
+        )
+    return column
+
+
+def _was_altered(column: np.ndarray) -> bool:
+    """Whether NumPy may have turned a list's nan into 'nan', or rounded its huge whole numbers."""
+    return column.dtype.kind in "US" or (column.dtype.kind == "f" and bool((abs(column) >= 2.0**53).any()))
+
+
+def _missing(column: np.ndarray) -> np.ndarray:
+    if column.dtype.kind in "fmM":
+        return np.isnan(column)
+    if column.dtype.kind == "O":
+        # pandas.NA refuses to be compared, and is known by name so that pandas need not be imported.
+        return np.array([item is None or type(item).__name__ == "NAType" or item != item for item in column])
+    return np.zeros(1, dtype=bool)
+
+
+def same_length(**columns: np.ndarray) -> None:
+    lengths = {name: len(column) for name, column in columns.items()}
+    if len(set(lengths.values())) > 1:
+        found = " and ".join(f"`{name}` has {length:,}" for name, length in lengths.items())
+        raise ValueError(f"The inputs differ in length: {found}. They need one value each for every case.")
+
+
+def labels_in(column: np.ndarray, name: str) -> list[Any]:
+    """The distinct labels of a column, as plain Python values."""
+    if column.dtype.kind in "biuf":
+        low, high = column.min(), column.max()
+        neighbours = column.dtype.kind != "f" and int(high) - int(low) <= 1
+        two_at_most = neighbours or ((column == low) | (column == high)).all()
+        labels = sorted({low.item(), high.item()}) if two_at_most else np.unique(column).tolist()
+    else:
+        labels = [plain(label) for label in dict.fromkeys(column.tolist())]
+    for label in labels:
+        if isinstance(label, float) and not label.is_integer():
+            raise ValueError(
+                f"`{name}` holds {label:g} at index {(column == label).argmax()}, which looks like a score, "
+                "not a label. The arguments may be swapped, or the scores need a threshold: scores >= 0.5."
+            )
+    return labels
+
+
+def plain(value: Any) -> Any:
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def listing(labels: Iterable[Any], limit: int = 12) -> str:
+    shown = sorted(map(repr, labels))
+    return ", ".join(shown[:limit]) + (f" and {len(shown) - limit:,} more" if len(shown) > limit else "")
+
+
+def as_positives(positive: Any, **inputs: ArrayLike) -> list[np.ndarray]:
+    """Each input as an array that is True for the positive class."""
+    columns = {name: as_column(values, name) for name, values in inputs.items()}
+    same_length(**columns)
+    labels = list(dict.fromkeys(label for name, column in columns.items() for label in labels_in(column, name)))
+    if len(labels) > 2:
+        name = next(name for name, column in columns.items() if _where(column, labels[2]).any())
+        index = _where(columns[name], labels[2]).argmax()
+        raise ValueError(
+            f"Expected two classes, but found {listing(labels)} ({labels[2]!r} is at index {index} of "
+            f"`{name}`). Spell each class one way throughout, or use MulticlassMatrix for more than two."
+        )
+    found = positive_class(labels, plain(positive))
+    if found is None and positive is None:
+        raise ValueError(
+            f"Which class is positive? The labels are {listing(labels)}. Name it, as in positive={labels[0]!r}."
+        )
+    if found is None:
+        raise ValueError(f"positive={plain(positive)!r} is not among the labels, {listing(labels)}. Name one of them.")
+    return [_where(column, found[0]) if found else np.zeros(len(column), bool) for column in columns.values()]
+
+
+def _where(column: np.ndarray, label: Any) -> np.ndarray:
+    if column.dtype == bool and label == 1:
+        return column
+    return np.asarray(column == label)
+
+
+def as_numbers(values: ArrayLike, name: str) -> np.ndarray:
+    """Finite numbers, in a type that keeps every two different values apart."""
+    column = as_column(values, name)
+    if column.dtype.kind not in "biuf":
+        numbers = [plain(value) for value in column]
+        for index, value in enumerate(numbers):
+            if column.dtype.kind != "O" or not isinstance(value, Real | Decimal):
+                raise ValueError(
+                    f"`{name}` holds {value!r} at index {index}, which is not a number. "
+                    "Convert text to numbers first, and check that the arguments are not swapped."
+                )
+        huge = any(isinstance(value, int) and abs(value) > 2**53 for value in numbers)
+        column = np.array(numbers, dtype=object if huge else float)
+    elif column.dtype.kind != "f":
+        huge = max(int(column.max()), -int(column.min())) > 2**53
+        column = column.astype(object if huge else float)
+    infinite = abs(column) == math.inf if column.dtype == object else np.isinf(column)
+    if infinite.any():
+        raise ValueError(f"`{name}` is infinite at index {infinite.argmax()}. Replace it with a finite number.")
+    return column
+
+
+def as_cases(actual: ArrayLike, scores: ArrayLike, positive: Any) -> tuple[np.ndarray, np.ndarray]:
+    """Whether each case is positive, and its score."""
+    (is_positive,), numbers = as_positives(positive, actual=actual), as_numbers(scores, "scores")
+    same_length(actual=is_positive, scores=numbers)
+    return is_positive, numbers
+
+
+def as_prices(price: ArrayLike, name: str, actual: np.ndarray) -> np.ndarray:
+    """A price for each case."""
+    prices = as_numbers(np.full(len(actual), price) if np.ndim(price) == 0 else price, name)
+    same_length(actual=actual, **{name: prices})
+    if (prices < 0).any():
+        raise ValueError(f"`{name}` is negative at index {(prices < 0).argmax()}. A price is 0 or more.")
+    return prices.astype(float)
+
+
+def as_threshold(value: Any) -> float:
+    if not isinstance(value, Real) or value != value:
+        raise ValueError(f"The threshold is {plain(value)!r}, but it must be one number, such as 0.5.")
+    return plain(value)
+
+
+def as_count(value: Any, name: str) -> int:
+    whole = isinstance(value, Integral) or (isinstance(value, Real) and float(value).is_integer())
+    if not whole or isinstance(value, bool) or value < 0:
+        raise ValueError(f"`{name}` is {plain(value)!r}, but a count is a whole number, 0 or more.")
+    return int(value)
+
+
+def as_amount(value: Any, name: str) -> float:
+    if not isinstance(value, Real | Decimal) or not 0 <= float(value) < math.inf:
+        raise ValueError(f"`{name}` is {plain(value)!r}, but it must be one finite number, 0 or more.")
+    return float(value)
+
+
+def as_fraction(value: Any, name: str) -> float:
+    if not isinstance(value, Real) or not 0 <= float(value) <= 1:
+        raise ValueError(f"`{name}` is {plain(value)!r}, but it must lie between 0 and 1. Write 90% as 0.9.")
+    return float(value)
+
+
+def as_confidence(value: Any) -> float:
+    if as_fraction(value, "confidence") in (0, 1):
+        raise ValueError("`confidence` must be above 0 and below 1, such as 0.95.")
+    return float(value)
+
+
+def as_resamples(value: Any) -> int:
+    if as_count(value, "resamples") < 100:
+        raise ValueError(f"{value} resamples are too few to find an interval's ends. Use 100 or more.")
+    return int(value)
+
+
+def metric_of(result: Any, metric: str) -> float:
+    """The one number that `result` has under this name."""
+    value = getattr(result, metric, None)
+    if isinstance(value, int | float):
+        return value
+    if isinstance(value, np.ndarray):
+        raise ValueError(f"A sweep has a {metric} at every threshold. Choose one first, as in sweep.at(0.5).")
+    if metric in ("fbeta", "cost") and callable(value):
+        call = "fbeta(2)" if metric == "fbeta" else "cost(fp=1, fn=5)"
+        raise ValueError(f"{metric!r} needs arguments, so it cannot be asked for by name. Call it: matrix.{call}.")
+    known = [name for name in METRICS if isinstance(getattr(result, name, None), float)]
+    mend = f"Choose from: {', '.join(known)}." if known else "Pass a ConfusionMatrix or a ThresholdSweep."
+    raise ValueError(f"A {type(result).__name__} has no metric called {metric!r}. {mend}")
