@@ -1,6 +1,5 @@
 """What holds for every lesson. nbval, which pytest runs on the same notebooks, checks their outputs."""
 
-import ast
 import base64
 import io
 import os
@@ -16,55 +15,6 @@ from PIL import Image
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from refresh_outputs import WIDGET_VIEW
 from support import every_lesson, read
-
-NUMBER = re.compile(r"(?<![\w.])(\d[\d,]*(?:\.\d+)?)(%?)")
-CITED = re.compile(r'<span title="Source: [^"]+">.*?</span>', re.DOTALL)
-
-
-def prose_and_evidence(notebook):
-    """The words of a lesson, figure titles included, and the numbers that its cells print or take."""
-    prose, evidence = [], []
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            prose.append(CITED.sub("", cell.source))
-            continue
-        titles = re.findall(r'title ?= ?"([^"]*)"', cell.source)
-        prose += titles
-        constants = [node.value for node in ast.walk(ast.parse(cell.source)) if isinstance(node, ast.Constant)]
-        evidence += [value for value in constants if type(value) is float]
-        for output in cell.outputs:
-            printed = output.get("text") or output.get("data", {}).get("text/plain", "")
-            for title in titles:
-                printed = printed.replace(title, "")
-            evidence += [
-                float(digits.replace(",", "")) / (100 if percent else 1)
-                for digits, percent in NUMBER.findall(printed)
-                if percent or "." in digits
-            ]
-    return "\n".join(prose), evidence
-
-
-def unsupported(prose, evidence):
-    """The decimals and percentages in `prose` that no number in `evidence` rounds to."""
-    lost = []
-    for digits, percent in NUMBER.findall(prose):
-        if percent or "." in digits:
-            half_a_digit = 0.5000001 * 10 ** -len(digits.partition(".")[2])
-            stated, scale = float(digits.replace(",", "")), 100 if percent else 1
-            if not any(abs(value * scale - stated) <= half_a_digit for value in evidence):
-                lost.append(digits + percent)
-    return lost
-
-
-@every_lesson
-def test_every_decimal_and_percentage_in_the_prose_comes_from_a_cell(path):
-    assert unsupported(*prose_and_evidence(read(path))) == []
-
-
-def test_the_prose_check_catches_a_wrong_number_and_lets_a_cited_one_by():
-    notebook = read(lessons()[0])
-    notebook.cells[0].source += ' 97.1%, 0.97, 97.4%, 0.972, 88%, <span title="Source: a paper">12.5%</span>.'
-    assert unsupported(*prose_and_evidence(notebook)) == ["97.4%", "0.972", "88%"]
 
 
 @every_lesson

@@ -1,0 +1,100 @@
+"""What the lessons and their exercises say, where it rests on more than the numbers that they print."""
+
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from beyond_accuracy.lessons import lessons
+from helpers import ThresholdSweep, explorers, load_dataset
+from support import cm, near, read
+
+counts = st.integers(1, 500)
+
+
+def sweep_of(data):
+    return ThresholdSweep(data.actual, data.scores)
+
+
+def printed_by(lesson):
+    outputs = [output for cell in read(lessons()[lesson]).cells for output in cell.get("outputs", [])]
+    return "\n".join(output.get("text") or output.data.get("text/plain", "") for output in outputs)
+
+
+@given(counts, counts, counts, counts, st.sampled_from([0.5, 1, 2, 10]))
+def test_lesson_4_f_beta_gives_recall_beta_squared_votes(tp, fp, fn, tn, beta):
+    matrix = cm(tp, fp, fn, tn)
+    assert matrix.fbeta(beta) == near(stats.hmean([matrix.precision, matrix.recall], weights=[1, beta**2]))
+
+
+@given(counts, counts, counts, counts)
+def test_lesson_4_a_miss_costs_f1_more_than_a_false_alarm_does(tp, fp, fn, tn):
+    assert cm(tp - 1, fp, fn + 1, tn).f1 < cm(tp, fp + 1, fn, tn - 1).f1
+
+
+@given(counts, counts, counts, counts)
+def test_lesson_4_mcc_is_high_only_when_every_row_and_column_is_mostly_right(tp, fp, fn, tn):
+    worst = min(tp / (tp + fp), tp / (tp + fn), tn / (tn + fp), tn / (tn + fn))
+    assert cm(tp, fp, fn, tn).mcc <= worst**0.5
+    assert cm(1, 0, 0, tn).mcc == near(1)
+
+
+def test_lesson_5s_thresholds_give_their_rows_when_typed_back():
+    names = {"rain": "rain", "plain": "cards_plain", "weighted": "cards_weighted"}
+    rows = re.findall(r"^(\w+), at (\S+) +(\d+) +(\d+)", printed_by(5), re.MULTILINE)
+    assert [name for name, *_ in rows] == list(names)
+    for name, threshold, tp, fp in rows:
+        matrix = sweep_of(load_dataset(names[name])).at(float(threshold))
+        assert (matrix.tp, matrix.fp) == (int(tp), int(fp))
+
+
+def test_lesson_6s_thresholds_give_their_costs_when_typed_back():
+    validation, test = map(sweep_of, load_dataset("credit").split())
+    rows = re.findall(r"the cost is (\d+) at (\S+)", printed_by(6))
+    rows += [row[::-1] for row in re.findall(r"flag from (\S+) up, at a cost of (\d+)", printed_by(6))]
+    assert len(rows) == 5
+    assert [validation.at(float(cut)).cost(fp=1, fn=5) for _, cut in rows] == [int(cost) for cost, _ in rows]
+    assert [test.at(float(cut)).cost(fp=1, fn=5) for _, cut in rows[:3]] == [281, 290, 450]
+
+
+def test_lesson_10s_threshold_gives_its_flags_when_typed_back():
+    flags, threshold = re.search(r"([\d,]+) flags need a threshold of (\S+)", printed_by(10)).groups()
+    early, late = (sweep_of(half).at(float(threshold)) for half in load_dataset("cards_plain").split())
+    assert f"{early.flagged:,}" == flags and re.search(rf"lowered +{late.flagged:,} +{late.tp} ", printed_by(10))
+
+
+@pytest.mark.parametrize(("name", "goal", "stop"), [("cards_weighted", 0.5, 0.9926), ("rain", 0.8, 0.8)])
+def test_lesson_7s_drag_starts_below_its_goal_and_first_passes_it_where_the_lesson_says(name, goal, stop):
+    data = load_dataset(name)
+    stops, sweep = [value for _, value in explorers.curves(data)._controls[1].options], sweep_of(data)
+    assert next(value for value in stops if value >= 0.5 and sweep.at(value).precision > goal) == stop
+
+
+def test_lesson_8s_seller_withholds_the_prevalence_which_would_settle_the_question():
+    def at_the_shop(matrix):
+        return matrix.recall / (matrix.recall + 999 * matrix.false_positive_rate)
+
+    half_fraud, also_half_fraud, rarer = cm(19, 1, 81, 99), cm(95, 5, 5, 95), cm(95, 5, 5, 99_895)
+    assert half_fraud.precision == also_half_fraud.precision == rarer.precision == 19 / 20
+    assert [round(at_the_shop(each), 4) for each in (half_fraud, also_half_fraud, rarer)] == [0.0187, 0.0187, 0.95]
+    (question,) = (cell.source for cell in read(lessons()[8]).cells if "At your shop" in cell.source)
+    assert "half" not in question and "tells you nothing else" in question
+
+
+def test_lesson_9s_exact_low_ends_are_scipys():
+    rows = re.findall(r"right out of +(\d+): exact (\S+),", printed_by(9))
+    theirs = [stats.binomtest(int(n), int(n)).proportion_ci(method="exact").low for n, _ in rows]
+    assert [float(low) for _, low in rows] == pytest.approx(theirs, abs=0.0005) and rows[0] == ("1", "0.025")
+
+
+def test_lesson_11s_young_borrowers_have_about_twice_the_false_positive_rate_where_the_rest_match():
+    loans = load_dataset("credit")
+    young = loans.columns["age"] <= 25
+    sweeps = [ThresholdSweep(loans.actual[rows], loans.scores[rows]) for rows in (young, ~young)]
+    pairs = [[sweep.at(threshold) for sweep in sweeps] for threshold in np.arange(101) / 100]
+    matched = [(a, b) for a, b in pairs if abs(a.recall - b.recall) < 0.03 and abs(a.precision - b.precision) < 0.03]
+    ratios = [a.false_positive_rate / b.false_positive_rate for a, b in matched]
+    assert len(ratios) >= 3 and min(ratios) > 1 and round(np.median(ratios), 1) == 2
