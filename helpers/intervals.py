@@ -41,7 +41,7 @@ class Interval:
 def wilson_interval(successes: int, trials: int, confidence: float = 0.95) -> tuple[float, float]:
     """The true shares that could plausibly give this many successes. Undefined (nan) with no trials.
 
-    It is an approximation, and too narrow for a handful of trials: for 1 success in 1, the exact low end is 0.025.
+    It is an approximation, which can be too narrow for a handful of trials: for 1 in 1, the exact low end is 0.025.
 
     >>> [round(end, 2) for end in wilson_interval(1, 1)]
     [0.21, 1.0]

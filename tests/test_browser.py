@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from beyond_accuracy.lessons import NOTEBOOKS
+from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from browser import NOTEBOOK, cell_with, run_all
 from helpers import load_dataset
 from support import counted, every_lesson, read
@@ -14,6 +14,14 @@ from support import counted, every_lesson, read
 expect.set_options(timeout=30_000)
 
 
+def displayed_formulas(path):
+    return sum(cell.source.count("$$") // 2 for cell in read(path).cells if cell.cell_type == "markdown")
+
+
+WITH_FORMULAS = [path for path in lessons() if displayed_formulas(path)]
+
+
+@pytest.mark.everyday
 def test_lesson_5s_slider_changes_the_counts(lab):
     rain, cards = load_dataset("rain"), load_dataset("cards_weighted")
     with lab.open("05_thresholds.ipynb", width=900) as page:
@@ -72,6 +80,19 @@ def test_a_lesson_that_has_not_been_run_shows_all_its_pictures(lab, path, truste
         assert "model not found" not in text.replace('"model not found"', "")
         assert "Loading widget" not in text
         expect(page.locator("mjx-merror")).to_have_count(0)
+
+
+@pytest.mark.parametrize("path", WITH_FORMULAS, ids=lambda path: path.stem)
+def test_no_formula_runs_off_a_narrow_window_with_the_file_browser_open(lab, path):
+    with lab.open(path.name, width=900) as page:
+        page.evaluate("window.jupyterapp.shell.expandLeft()")
+        formulas = page.locator(".jp-RenderedMarkdown mjx-container[display] mjx-math")
+        expect(formulas).to_have_count(displayed_formulas(path))
+        page.wait_for_function("document.querySelector('.jp-Notebook').clientWidth < 650")
+        overrun = (
+            "formula => formula.getBoundingClientRect().width - formula.closest('.jp-RenderedMarkdown').clientWidth"
+        )
+        assert max(formulas.evaluate_all(f"all => all.map({overrun})")) < 0
 
 
 def test_upload_a_good_file_a_bad_one_and_a_good_one_again(lab, tmp_path):

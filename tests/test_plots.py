@@ -1,5 +1,7 @@
 """nbval ignores pixels, so these tests read what was plotted."""
 
+import re
+
 import matplotlib
 import matplotlib.pyplot as plt
 import numpy as np
@@ -33,9 +35,11 @@ FIGURES = {
 }
 
 
+COLOURS = {outcome.colour: cell for cell, outcome in OUTCOMES.items()}
+
+
 def dots(ax):
-    colours = {outcome.colour: cell for cell, outcome in OUTCOMES.items()}
-    return {colours[line.get_mec()]: line.get_xydata() for line in reversed(ax.lines) if line.get_mec() in colours}
+    return {COLOURS[line.get_mec()]: line.get_xydata() for line in reversed(ax.lines) if line.get_mec() in COLOURS}
 
 
 @pytest.mark.parametrize("name", plots.__all__)
@@ -93,3 +97,63 @@ def test_bars_intervals_and_bins_stand_at_their_values():
     assert list(plots.intervals({"a": interval}, axis="x").lines[0].get_xdata()) == [interval.low, interval.high]
     bins = Calibration([1, 0, 1, 1], [0.25, 0.25, 0.75, 0.75], bins=2)
     assert plots.reliability(bins).lines[-1].get_xydata().tolist() == [[0.25, 0.5], [0.75, 1]]
+
+
+def words(ax):
+    return {text.get_text(): text.get_position() for text in ax.texts}
+
+
+def test_a_class_matrix_has_each_count_in_its_actual_row_shaded_by_its_share_of_that_row():
+    ax = plots.class_matrix(MulticlassMatrix(labels=["a", "b", "c"], counts=[[7, 2, 1], [30, 60, 10], [0, 4, 16]]))
+    assert [words(ax)[count] for count in ("7", "2", "30", "10", "4")] == [
+        (column + 0.5, row + 0.5) for row, column in [(0, 0), (0, 1), (1, 0), (1, 2), (2, 1)]
+    ]
+    assert ax.yaxis_inverted() and (ax.get_ylabel(), ax.get_xlabel()) == ("Actual", "Predicted")
+    assert [name.get_text() for name in ax.get_yticklabels()] == ["a", "b", "c"]
+    shades = np.asarray(ax.collections[0].get_array())[..., 3].ravel()
+    assert np.corrcoef(shades, [0.7, 0.2, 0.1, 0.3, 0.6, 0.1, 0, 0.2, 0.8])[0, 1] == near(1)
+
+
+@pytest.mark.parametrize(
+    ("metric", "above", "below", "result"),
+    [
+        ("precision", ["TP 10"], ["TP 10", "FP 25"], "= 0.286"),
+        ("recall", ["TP 10"], ["TP 10", "FN 15"], "= 0.400"),
+        ("accuracy", ["TP 10", "TN 100"], ["TP 10", "FP 25", "FN 15", "TN 100"], "= 0.733"),
+    ],
+)
+def test_a_fraction_has_its_cells_above_and_below_the_line_and_lights_only_those(metric, above, below, result):
+    ax = plots.fraction(SPAM, metric)
+    level = words(ax)[result][1]
+    terms = [text for text in ax.texts if re.fullmatch(r"[TF][PN] \d+", text.get_text())]
+    # The sheet is measured from its top.
+    assert [text.get_text() for text in terms if text.get_position()[1] < level] == above
+    assert [text.get_text() for text in terms if text.get_position()[1] > level] == below
+    lit = {COLOURS[line.get_mec()].upper() for line in ax.lines if line.get_alpha() == 1}
+    assert lit == {term[:2] for term in below}
+
+
+def test_a_histograms_bars_count_the_values_under_them_and_its_marks_stand_at_theirs():
+    ax = plots.histogram([0, 0, 0, 15.5, 30, 30], axis="x", marks={"here": 12})
+    assert [(bar.get_x(), bar.get_height()) for bar in ax.patches if bar.get_height()] == [(0, 3), (15, 1), (29, 2)]
+    assert list(ax.lines[0].get_xdata()) == [12, 12] and words(ax)["here"][0] == 12
+
+
+def test_lines_pass_through_their_own_values_and_are_named_in_their_own_colours():
+    ax = plots.lines([0, 1, 4], {"up": [1, 2, 9], "down": [8, 3, -2]}, x_label="x", y_label="y")
+    drawn = {line.get_color(): line.get_xydata().tolist() for line in ax.lines}
+    assert {text.get_text(): drawn[text.get_color()] for text in ax.texts} == {
+        "up": [[0, 1], [1, 2], [4, 9]],
+        "down": [[0, 8], [1, 3], [4, -2]],
+    }
+    assert ax.get_ylim()[0] <= -2 and ax.get_ylim()[1] >= 9
+
+
+def test_matrices_side_by_side_each_have_their_own_dots_over_their_own_name():
+    ax = plots.matrices({"left": SPAM, "right": cm(1, 2, 3, 4)})
+    middle = (words(ax)["left"][0] + words(ax)["right"][0]) / 2
+    found = {"left": {}, "right": {}}
+    for line in ax.lines:
+        side = "left" if (line.get_xdata() < middle).all() else "right"
+        found[side][COLOURS[line.get_mec()]] = len(line.get_xdata())
+    assert found == {"left": vars(SPAM), "right": {"tp": 1, "fp": 2, "fn": 3, "tn": 4}}

@@ -247,8 +247,8 @@ def test_the_cheat_sheet_prints_on_one_page(browser, site, paper):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
 
 
-def test_no_link_or_anchor_is_broken(site):
-    documents = {file.resolve(): soup_of(file) for file in site.rglob("*.html")}
+def test_no_link_or_anchor_is_broken(default_site):
+    documents = {file.resolve(): soup_of(file) for file in default_site.rglob("*.html")}
     broken = []
     for file, soup in documents.items():
         for tag in soup.select("[href], [src]"):
