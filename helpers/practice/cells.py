@@ -3,8 +3,9 @@
 import ast
 import re
 
+from helpers.practice.exercise import Exercise
 from helpers.practice.feedback import Feedback
-from helpers.practice.kinds import Exercise, Function
+from helpers.practice.function import Function
 
 
 def slip(exercise: Exercise, source: str, error: BaseException | None, checked: bool) -> Feedback | None:

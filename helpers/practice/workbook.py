@@ -7,8 +7,8 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from helpers.practice.cells import slip
+from helpers.practice.exercise import Exercise
 from helpers.practice.feedback import Feedback
-from helpers.practice.kinds import Exercise
 
 
 class Workbook:

@@ -1,0 +1,63 @@
+"""What every kind of exercise has.
+
+An exercise is a solution, as source code, and a table of usual mistakes. The right answer is whatever
+that source gives, so the solution shown and the answer accepted cannot drift apart.
+"""
+
+import math
+import textwrap
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from helpers.practice.errors import in_plain_words
+from helpers.practice.feedback import Feedback
+from helpers.practice.values import is_untried
+
+PERCENTAGE = "That is the right value as a percentage. Give it as a fraction of 1: write 25% as 0.25."
+
+
+@dataclass(kw_only=True)
+class Exercise:
+    """`solution` is source code that defines `name`. `setup` repeats what the lesson has defined by then."""
+
+    name: str
+    solution: str
+    hint: str
+    why: str
+    mistakes: Mapping[str, str] = field(default_factory=dict)
+    setup: str = ""
+
+    @property
+    def source(self) -> str:
+        return textwrap.dedent(self.solution).strip()
+
+    @cached_property
+    def solved(self) -> dict[str, Any]:
+        """Every name that exists once the setup and the solution have run."""
+        names: dict[str, Any] = {"math": math}
+        exec(f"{textwrap.dedent(self.setup)}\n{self.source}", names)
+        return names
+
+    def judge(self, answer: Any) -> Feedback:
+        if is_untried(answer):
+            return self.not_tried()
+        fault = self.fault(answer)
+        return Feedback("wrong", fault) if fault else Feedback("right", self.why)
+
+    def explain(self, error: Exception) -> Feedback:
+        """Why the exercise's cell stopped."""
+        advice = " If the name comes from the lesson, run the cells above first." * isinstance(error, NameError)
+        return Feedback("wrong", f"Your code stopped with an error: {in_plain_words(error)}{advice}")
+
+    def not_tried(self) -> Feedback:
+        return Feedback(
+            "untried",
+            f'Replace each `...` with your answer and run the cell again. For help, run `hint("{self.name}")` '
+            f'or `solution("{self.name}")`.',
+        )
+
+    def fault(self, answer: Any) -> str:
+        """What is wrong with an answer, or "" if nothing is."""
+        raise NotImplementedError
