@@ -1,14 +1,27 @@
 """A lesson's `check`, `hint` and `solution`."""
 
+import sys
 from collections.abc import Callable
 from typing import Any
-
-from IPython.core.getipython import get_ipython
-from IPython.display import display
 
 from helpers.practice.cells import slip
 from helpers.practice.exercise import Exercise
 from helpers.practice.feedback import Feedback
+
+
+def get_ipython() -> Any:
+    """The running shell, or None. A shell has already imported IPython, so it need not be installed."""
+    ipython = sys.modules.get("IPython")
+    return ipython.get_ipython() if ipython else None
+
+
+def display(feedback: Feedback) -> None:
+    if get_ipython():
+        import IPython.display
+
+        IPython.display.display(feedback)
+    else:
+        print(feedback)
 
 
 class Workbook:
