@@ -23,9 +23,13 @@ def workbook(path):
 EXERCISES = [exercise for path in lessons() for exercise in workbook(path).exercises.values()]
 
 
+def name_of(exercise):
+    return exercise.name
+
+
 def each(kind=object):
     chosen = [exercise for exercise in EXERCISES if isinstance(exercise, kind)]
-    return pytest.mark.parametrize("exercise", chosen, ids=lambda exercise: exercise.name)
+    return pytest.mark.parametrize("exercise", chosen, ids=name_of)
 
 
 def answer_from(exercise, mistake):
@@ -83,11 +87,48 @@ def test_each_usual_mistake_gets_its_own_diagnosis(exercise):
         assert (feedback.kind, feedback.message) == ("wrong", diagnosis), mistake
 
 
-@each()
-@pytest.mark.parametrize("junk", [None, math.nan, math.inf, "0.5?", {}, [], [[1]], object(), print, np.ones((2, 2))])
-def test_junk_gets_a_message_and_never_an_exception(exercise, junk):
-    feedback = exercise.judge(junk)
-    assert feedback.kind == "wrong" and len(feedback.message) > 20
+@pytest.mark.parametrize(
+    ("junk", "described"),
+    [
+        (None, "`None` (no value at all)"),
+        ("0.5?", "the text `'0.5?'`"),
+        ({}, "a value of type `dict`"),
+        ([], "`[]`"),
+        ([[1]], "a value of type `list`"),
+        (object(), "a value of type `object`"),
+        (np.ones((2, 2)), "a value of type `ndarray`"),
+    ],
+)
+def test_junk_is_described_beside_what_was_needed(junk, described):
+    needs = {
+        Number: ("This needs ", "and got "),
+        Function: ("Pass the function itself", "This got "),
+        Choice: ("Answer with one of ", "This got "),
+    }
+    for exercise in EXERCISES:
+        feedback, (start, got) = exercise.judge(junk), needs[type(exercise)]
+        assert feedback.kind == "wrong" and feedback.message.startswith(start), exercise.name
+        assert got + described in feedback.message, exercise.name
+
+
+@pytest.mark.parametrize(
+    ("name", "junk", "words"),
+    [
+        ("frauds", math.nan, "`nan`, which means undefined"),
+        ("frauds", math.inf, "too high"),
+        ("small_auc", math.inf, "cannot be above 1"),
+        ("alarm", (math.inf, 0.75), "look again at answer 1,"),
+        ("frauds", print, "a function that has not been called"),
+        ("advice", print, "a function that has not been called"),
+        ("advice", math.nan, 'This got `float("nan")`'),
+        ("my_ap", lambda labels: math.inf, "returned `inf`, but should return `0.833333`"),
+        ("my_ap", lambda labels: {}, "returned a value of type `dict`"),
+        ("my_ap", len, "returned `5`, but should return"),
+    ],
+)
+def test_an_odd_value_is_named(name, junk, words):
+    (feedback,) = [exercise.judge(junk) for exercise in EXERCISES if exercise.name == name]
+    assert feedback.kind == "wrong" and words in feedback.message
 
 
 @each(Number)
@@ -107,10 +148,44 @@ def test_a_function_may_return_numpy_numbers_but_not_a_constant(exercise):
 
 
 @each(Function)
-def test_print_for_return_and_a_percentage_are_named(exercise):
+def test_print_for_return_is_named(exercise):
     right = exercise.solved[exercise.name]
     assert "in place of `print`" in exercise.judge(lambda *case: print(right(*case))).message
-    assert "percentage" in exercise.judge(lambda *case: 100 * right(*case)).message
+
+
+def times_100(exercise, answer):
+    if isinstance(exercise, Function):
+        return lambda *case: 100 * answer(*case)
+    return 100 * np.array(answer)
+
+
+@each(Number | Function)
+def test_only_a_share_with_no_stated_unit_passes_as_a_percentage(exercise):
+    fractions_only = "clinic_baseline clinic_threshold break_even three_days my_brier"
+    amounts = "frauds my_counts at_point_six total_cost cases_needed unhappy_counts no_model_cost"
+    feedback = exercise.judge(times_100(exercise, exercise.solved[exercise.name]))
+    if exercise.name in fractions_only.split():
+        assert feedback.kind == "wrong" and "percentage" in feedback.message
+    elif exercise.name in amounts.split():
+        assert feedback.kind == "wrong" and "right value" not in feedback.message
+    else:
+        assert feedback.kind == "right" and "You gave it as a percentage" in feedback.message
+
+
+@pytest.mark.parametrize("exercise", [one for one in EXERCISES if getattr(one, "allow_percent", False)], ids=name_of)
+def test_each_usual_mistake_gets_the_same_diagnosis_as_a_percentage(exercise):
+    for mistake, diagnosis in exercise.mistakes.items():
+        feedback = exercise.judge(times_100(exercise, answer_from(exercise, mistake)))
+        assert (feedback.kind, feedback.message) == ("wrong", diagnosis), mistake
+
+
+@each(Function)
+@pytest.mark.parametrize("decimals", [0, 1, 2])
+def test_a_right_function_that_rounds_is_told_so(exercise, decimals):
+    right = exercise.solved[exercise.name]
+    said = exercise.judge(lambda *case: round(right(*case), decimals)).message
+    unharmed = all(round(right(*case), decimals) == right(*case) for case in exercise.cases)
+    assert said == exercise.why if unharmed else "Your function rounds" in said
 
 
 @each(Choice)

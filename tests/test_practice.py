@@ -1,8 +1,10 @@
 """Answers written the way learners write them."""
 
 import math
+import subprocess
 import sys
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,18 +12,13 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from exercises import lesson01, lesson02, lesson03, lesson04, lesson05
-from helpers.practice import Choice, Number, Workbook, workbook
+from helpers.practice import Choice, Function, Number, Workbook, workbook
 
 EXERCISES = {
     name: exercise
     for lesson in (lesson01, lesson02, lesson03, lesson04, lesson05)
     for name, exercise in lesson.workbook.exercises.items()
 }
-
-
-def f1_by_way_of_precision(tp, fp, fn, tn):
-    precision, recall = tp / (tp + fp), tp / (tp + fn)
-    return 2 * precision * recall / (precision + recall)
 
 
 def recall_that_empties_its_lists(actual, scores, threshold):
@@ -64,7 +61,6 @@ def test_other_right_answers_pass(name, answer):
         ("my_accuracy", lambda tp, fp, fn, tn: None, "needs a `return`"),
         ("my_accuracy", lambda tp, fp, fn, tn: eval("TP"), "check the spelling"),
         ("my_accuracy", lambda tp, fp, fn, tn: sys.exit(), "could not finish"),
-        ("my_f1", f1_by_way_of_precision, "my_f1(tp=0, fp=0, fn=25, tn=125)` stopped with an error: it divided"),
         ("recall_at", lambda y, s, t: np.mean(np.array(s)[np.array(y) == 1] > t), "`>=`"),
         ("recall_at", lambda y, s, t: sum(s >= t), "`np.array` first"),
         ("my_accuracy", lambda tp, fp, fn, tn: tp(), "round brackets"),
@@ -84,7 +80,6 @@ def test_other_right_answers_pass(name, answer):
         ("my_accuracy", lambda tp, fp, fn, tn: (tp / tn) ^ 2, "written `**`"),
         ("my_accuracy", lambda tp, fp, fn, tn: tp.accuracy, "what is passed in"),
         ("clinic_baseline", math.nan, "undefined"),
-        ("alarm", (37.5, 75), "percentage"),
         ("clinic_threshold", 0.385, "too high"),
         ("bot_metric", "F1", '`"accuracy"`, `"precision"`, `"recall"`'),
     ],
@@ -115,6 +110,39 @@ def test_the_workbook_shows_hints_solutions_and_its_own_names(monkeypatch):
     assert solution.code.startswith("def my_f1(") and EXERCISES["my_f1"].why in solution.message
     assert '"one_f1"' in lost.message
     assert "&lt;b&gt;<span>$</span>1" in typed._repr_html_()
+
+
+def test_without_ipython_the_feedback_is_printed():
+    # `-S` leaves out every installed package, and the bare `helpers` stands in for the rest of the course.
+    code = f"""if True:
+        import sys, types
+        sys.modules["helpers"] = types.ModuleType("helpers")
+        sys.modules["helpers"].__path__ = [{str(Path(workbook.__file__).parents[1])!r}]
+        from helpers.practice import Number, Workbook
+        book = Workbook(Number(name="half", solution="half = 1 / 2", hint="Think.", why="It matters."))
+        book.check("half", 0.5), book.hint("half"), book.solution("half")
+    """
+    printed = subprocess.check_output([sys.executable, "-S", "-X", "utf8", "-c", code], encoding="utf-8")
+    assert printed == "✓ Right. It matters.\nHint. Think.\nSolution. Think. It matters.\nhalf = 1 / 2\n"
+
+
+def test_an_option_is_taken_as_spelt_before_it_is_taken_as_a_synonym():
+    words = {"hint": "Think.", "why": "Yes.", "mistakes": {"sensitivity": "That is the doctors' word."}}
+    exercise = Choice(name="word", solution='word = "recall"', **words)
+    assert exercise.judge("sensitivity").message == "That is the doctors' word."
+
+
+def test_a_percentage_does_not_pass_unless_the_exercise_allows_it():
+    exercise = Number(name="share", solution="share = 0.25", hint="Think.", why="Yes.", mistakes={"0.75": "The rest."})
+    assert exercise.judge(25).kind == "wrong" and "Give it as a fraction of 1" in exercise.judge(25).message
+    assert exercise.judge(75).message == "The rest."
+
+
+def test_a_right_function_that_divides_by_zero_is_given_the_hint_when_no_route_is_listed():
+    solution = "def odds(a, b):\n    return a / (a + b)"
+    exercise = Function(name="odds", solution=solution, cases=[(1, 2), (3, 1), (0, 4)], hint="Add first.", why="Yes.")
+    said = exercise.judge(lambda a, b: 1 / (1 + b / a)).message
+    assert said == "`odds(a=0, b=4)` divides by zero, but should return `0`. Add first."
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Exercises that say what went wrong. This package knows nothing of metrics or of the other helpers."""
+"""Exercises that say what went wrong. This package needs only the standard library, and none of the other helpers."""
 
 from helpers.practice.choice import Choice
 from helpers.practice.function import Function

@@ -2,6 +2,7 @@
 
 import re
 
+NO_IMPORT = '(for `nan`, you can write `float("nan")`, which needs no import)'
 # Each pattern is looked for in the error's name and message, then in the line that Python could not read.
 CAUSES = {
     "unexpected indent": "a line starts with too many spaces, so line it up with the lines around it",
@@ -13,9 +14,15 @@ CAUSES = {
     "SyntaxError: invalid decimal": "a number runs into a name, so write `2tp` as `2 * tp`",
     r"SyntaxError.*\n.*=\s*$": "nothing follows an `=`, so put your answer after it",
     "SyntaxError.*'=='": "it has an `=` out of place, so use `==` to compare, and give numbers without labels",
+    "'return' outside": "a `return` is outside the function, so start it four spaces further in than `def`",
     "SyntaxError": "Python could not read it, so look for a stray word, or a missing comma, colon or sign",
     "ZeroDivisionError": "it divided by zero",
-    "name 'nan'": 'it has a bare `nan`, so write `float("nan")`, with the quotes',
+    "(?i)name 'nan'": 'it has a bare `nan`, so write `float("nan")`, with the quotes',
+    "(?i)attribute 'nan'|`np.nan`": 'it spells `nan` in a way that Python does not know, so write `float("nan")`',
+    "convert float NaN": "it rounds `nan`, which cannot be done, so take the rounding out",
+    "name 'np'": f"it uses `np` without importing it, so start the cell with `import numpy as np` {NO_IMPORT}",
+    "name '(math|numpy)'": rf"it uses `\1` without importing it, so start the cell with `import \1` {NO_IMPORT}",
+    "name 'statistics'": "it uses `statistics` without importing it, so start the cell with `import statistics`",
     "NameError|UnboundLocalError": "it uses a name that Python does not know, so check the spelling and the capitals",
     "AttributeError": "it asks a value for something that it does not have, so look at what is passed in",
     r"for \^": "it uses `^`, but a power in Python is written `**`",
@@ -32,5 +39,7 @@ def in_plain_words(error: BaseException) -> str:
     said, line = f"{type(error).__name__}: {error}", ""
     if isinstance(error, SyntaxError):
         said, line = f"{type(error).__name__}: {error.msg}", error.text or ""
-    causes = (words for pattern, words in CAUSES.items() if re.search(pattern, f"{said}\n{line}"))
+    causes = (
+        found.expand(words) for pattern, words in CAUSES.items() if (found := re.search(pattern, f"{said}\n{line}"))
+    )
     return f"{next(causes, 'it could not finish')}. Python said `{said}`."

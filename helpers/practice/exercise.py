@@ -11,11 +11,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from helpers.practice.errors import in_plain_words
 from helpers.practice.feedback import Feedback
 from helpers.practice.values import is_untried
 
-PERCENTAGE = "That is the right value as a percentage. Give it as a fraction of 1: write 25% as 0.25."
+AS_PERCENTAGE = "You gave it as a percentage, which is fine here. In code it is usually a fraction of 1: 25% is 0.25."
+AS_FRACTION = "That is the right value as a percentage. Give it as a fraction of 1: write 25% as 0.25."
 
 
 @dataclass(kw_only=True)
@@ -41,15 +41,14 @@ class Exercise:
         return names
 
     def judge(self, answer: Any) -> Feedback:
-        if is_untried(answer):
-            return self.not_tried()
-        fault = self.fault(answer)
-        return Feedback("wrong", fault) if fault else Feedback("right", self.why)
+        return self.not_tried() if is_untried(answer) else self.mark(answer)
 
-    def explain(self, error: Exception) -> Feedback:
-        """Why the exercise's cell stopped."""
-        advice = " If the name comes from the lesson, run the cells above first." * isinstance(error, NameError)
-        return Feedback("wrong", f"Your code stopped with an error: {in_plain_words(error)}{advice}")
+    def mark(self, answer: Any) -> Feedback:
+        """The verdict on an answer that has been filled in."""
+        raise NotImplementedError
+
+    def right(self, *remarks: str) -> Feedback:
+        return Feedback("right", " ".join(filter(None, [self.why, *remarks])))
 
     def not_tried(self) -> Feedback:
         return Feedback(
@@ -57,7 +56,3 @@ class Exercise:
             f'Replace each `...` with your answer and run the cell again. For help, run `hint("{self.name}")` '
             f'or `solution("{self.name}")`.',
         )
-
-    def fault(self, answer: Any) -> str:
-        """What is wrong with an answer, or "" if nothing is."""
-        raise NotImplementedError

@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from helpers.practice.exercise import PERCENTAGE, Exercise
-from helpers.practice.values import describe, numbers_in, rounded, same
+from helpers.practice.exercise import AS_FRACTION, AS_PERCENTAGE, Exercise
+from helpers.practice.feedback import Feedback
+from helpers.practice.values import agree, describe, in_quotes, numbers_in, rounded, same, scales_for
 
 
 @dataclass(kw_only=True)
@@ -13,36 +14,66 @@ class Number(Exercise):
     """The answer is a number, or a few in order. Each mistake is an expression that gives the wrong value."""
 
     exact: bool = False
+    allow_percent: bool = False
 
-    def fault(self, answer: Any) -> str:
-        expected = self.solved[self.name]
-        wanted, given = numbers_in(expected), numbers_in(answer)
+    def mark(self, answer: Any) -> Feedback:
+        wanted, given = numbers_in(self.solved[self.name]), numbers_in(answer)
         assert wanted is not None
         if given is None or len(given) != len(wanted):
-            need = "one number" if len(wanted) == 1 else f"{len(wanted)} numbers, separated by commas"
-            advice = " Numbers take no quotes." * isinstance(answer, str)
-            if isinstance(answer, tuple) and len(answer) > len(wanted):
-                advice = " Python starts a new number at every comma, so write a thousand as 1000 and a half as 0.5."
-            return f"This needs {need}, and got {describe(answer)}.{advice}"
+            return Feedback("wrong", in_quotes(answer) or _wrong_shape(answer, len(wanted)))
         if any(map(math.isnan, given)):
-            return "That is `nan`, which means undefined, but here the answer is a number. Look for a 0/0."
+            return Feedback(
+                "wrong", "That is `nan`, which means undefined, but here the answer is a number. Look for a 0/0."
+            )
         known = [(wanted, "")]
         known += [(numbers_in(eval(code, self.solved)) or [], why) for code, why in self.mistakes.items()]
-        for agrees in (same,) if self.exact else (same, rounded):
-            for values, diagnosis in known:
-                if len(values) == len(given) and all(map(agrees, given, values)):
-                    return diagnosis
-        if all(
-            0 < value < 1 and rounded(round(part / 100, 12), value) for part, value in zip(given, wanted, strict=True)
-        ):
-            return PERCENTAGE
-        if len(wanted) > 1:
-            off = [str(place) for place, right in enumerate(map(rounded, given, wanted), 1) if not right]
-            return f'Counting from the left, look again at answer {" and ".join(off)}, or try `hint("{self.name}")`.'
-        if (
-            not self.exact
-            and isinstance(expected, float)
-            and math.isclose(given[0], wanted[0], rel_tol=0.05, abs_tol=0.005)
-        ):
-            return "That is close. Check each number that went in, round only at the end, and keep three decimals."
-        return f'That is too {"high" if given[0] > wanted[0] else "low"}. Try `hint("{self.name}")`.'
+        for scale in scales_for(wanted):
+            for close in (same,) if self.exact else (same, rounded):
+                for values, diagnosis in known:
+                    if agree(given, values, scale, close):
+                        return Feedback("wrong", diagnosis) if diagnosis else self._right_at(scale)
+        nudge = self._places(given, wanted) if len(wanted) > 1 else self._direction(given[0], wanted[0])
+        return Feedback("wrong", nudge)
+
+    def _right_at(self, scale: int) -> Feedback:
+        if scale == 1:
+            return self.right()
+        return self.right(AS_PERCENTAGE) if self.allow_percent else Feedback("wrong", AS_FRACTION)
+
+    def _places(self, given: list[float], wanted: list[float]) -> str:
+        close = same if self.exact else rounded
+        off = [
+            str(place)
+            for place, (part, value) in enumerate(zip(given, wanted, strict=True), 1)
+            if not any(agree(part, value, scale, close) for scale in scales_for(wanted))
+        ]
+        if not off:
+            return "That mixes percentages with fractions. Give every number as a fraction of 1: write 25% as 0.25."
+        return f'Counting from the left, look again at answer {" and ".join(off)}, or try `hint("{self.name}")`.'
+
+    def _direction(self, given: float, wanted: float) -> str:
+        if given > 1 and 100 in scales_for([wanted]):
+            # It may be a percentage or a slip in the sum, and the two can point opposite ways.
+            meant = f"If you meant {given:.6g}%, that is {self._distance(given / 100, wanted)} " * (given <= 100)
+            return (
+                f"{meant}As a fraction, the answer cannot be above 1. "
+                "Python divides before it adds, so check the brackets in any sum."
+            )
+        # A rare event's percentage can itself be below 1.
+        reading = "Read as a fraction of 1, that" if self.allow_percent and wanted < given else "That"
+        return f"{reading} is {self._distance(given, wanted)}"
+
+    def _distance(self, given: float, wanted: float) -> str:
+        measured = not self.exact and isinstance(self.solved[self.name], float)
+        if measured and math.isclose(given, wanted, rel_tol=0.05, abs_tol=0.005):
+            return "close. Check each number that went in, round only at the end, and keep three decimals."
+        return f'too {"high" if given > wanted else "low"}. Try `hint("{self.name}")`.'
+
+
+def _wrong_shape(answer: Any, count: int) -> str:
+    need = "one number" if count == 1 else f"{count} numbers, separated by commas"
+    parts = answer if isinstance(answer, tuple | list) else [answer]
+    advice = " Numbers take no quotes." * any(isinstance(part, str) for part in parts)
+    if isinstance(answer, tuple) and len(answer) > count:
+        advice = " Python starts a new number at every comma, so write a thousand as 1000 and a half as 0.5."
+    return f"This needs {need}, and got {describe(answer)}.{advice}"

@@ -1,6 +1,8 @@
 """Reading, comparing and describing whatever a learner hands in."""
 
 import math
+import re
+from collections.abc import Callable
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -42,6 +44,40 @@ def rounded(given: float, wanted: float) -> bool:
         round(given, decimals) == given and abs(given - wanted) <= 0.5000001 * 10**-decimals
         for decimals in range(fewest, fewest + 6)
     )
+
+
+def scales_for(wanted: list[float]) -> tuple[int, ...]:
+    """What a learner may have multiplied by. Only fractions of 1 are ever written as percentages."""
+    defined = [number for number in wanted if not math.isnan(number)]
+    fractions = all(0 <= number <= 1 for number in defined) and any(0 < number < 1 for number in defined)
+    return (1, 100) if fractions else (1,)
+
+
+def agree(given: Any, wanted: Any, scale: int = 1, close: Callable[[float, float], bool] = rounded) -> bool:
+    """Whether both are numbers, and each that is given is close to `scale` times the one that is wanted."""
+    parts, values = numbers_in(given), numbers_in(wanted)
+    if parts is None or values is None or len(parts) != len(values):
+        return False
+    # Dividing leaves noise in the last digit, which would hide that a number had been rounded.
+    return all(map(close, parts if scale == 1 else [round(part / scale, 12) for part in parts], values))
+
+
+def rounded_to(decimals: int, given: Any, wanted: Any, scale: int) -> bool:
+    def close(part: float, value: float) -> bool:
+        near = round(part, decimals) == part and abs(part - scale * value) <= 0.5000001 * 10**-decimals
+        return near or same(part, scale * value)
+
+    return agree(given, wanted, close=close)
+
+
+def in_quotes(answer: Any) -> str:
+    """What to say about numbers that were typed as text, or "" if there are none."""
+    parts = answer if isinstance(answer, tuple | list) else [answer]
+    texts = [part for part in parts if isinstance(part, str) and re.fullmatch(r"[\d\s.,%()+*/-]+", part)]
+    if not re.search(r"\d", "".join(texts)):
+        return ""
+    mend = " and the per cent sign (as a fraction, 25% is 0.25)" * ("%" in "".join(texts))
+    return f"Numbers take no quotes: Python reads `{texts[0][:60]!r}` as text. Take off the quotes{mend}."
 
 
 def describe(value: Any) -> str:

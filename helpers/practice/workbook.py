@@ -31,13 +31,14 @@ class Workbook:
         self.exercises = {exercise.name: exercise for exercise in exercises}
         if len(self.exercises) < len(exercises):
             raise ValueError("Two exercises have the same name. Rename one of them.")
-        self._checked: list[str] = []
+        self._checked: dict[str, Any] = {}
         if shell := get_ipython():
             shell.events.register("post_run_cell", self._after_cell)
 
     def check(self, name: str, answer: Any) -> None:
         """Say whether `answer` is right and, if it is not, what went wrong."""
-        self._checked.append(name)
+        if isinstance(name, str):
+            self._checked[name] = answer
         self._show(name, lambda exercise: exercise.judge(answer))
 
     def hint(self, name: str) -> None:
@@ -56,11 +57,11 @@ class Workbook:
             display(Feedback("wrong", f"Start with the exercise's name, in quotes. This lesson has {names}."))
 
     def _after_cell(self, result: Any) -> None:
-        checked, self._checked = self._checked, []
+        checked, self._checked = self._checked, {}
         if result is None:  # IPython passes nothing for a cell that was cancelled.
             return
         error = result.error_before_exec or result.error_in_exec
-        for name, exercise in self.exercises.items():
-            if feedback := slip(exercise, result.info.raw_cell, error, name in checked):
+        for exercise in self.exercises.values():
+            if feedback := slip(exercise, result.info.raw_cell, error, checked):
                 display(feedback)
                 return

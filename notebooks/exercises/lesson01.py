@@ -19,6 +19,7 @@ workbook = Workbook(
     ),
     Function(
         name="my_accuracy",
+        allow_percent=True,
         solution="""
             def my_accuracy(tp, fp, fn, tn):
                 return (tp + tn) / (tp + fp + fn + tn)

@@ -14,10 +14,13 @@ workbook = Workbook(
             "2500 - 40": "That is how many it gets right. Divide by the number of people.",
             "0.5": "That would be a coin toss. Doing nothing always picks the majority class, and does far better.",
             "2500 - 40 / 2500": "Python divides before it subtracts. Put brackets round the subtraction.",
+            "2460 / 2460 + 40": "Python divides before it adds. Put brackets round the whole sum below the line.",
+            "2460 / 40 + 2460": "Python divides before it adds. Put brackets round the whole sum below the line.",
         },
     ),
     Function(
         name="my_baseline",
+        allow_percent=True,
         solution="""
             def my_baseline(tp, fp, fn, tn):
                 positives = tp + fn
@@ -41,6 +44,8 @@ workbook = Workbook(
             "(tp + tn) / (tp + fp + fn + tn)": "That is the model's own accuracy. The baseline uses only the size of each class.",
             "min(tp + fn, fp + tn) / (tp + fp + fn + tn)": "That is the minority's share. Doing nothing picks the majority.",
             "max(tp + fn, fp + tn)": "That is the size of the majority. Divide by the number of cases.",
+            "max(tp + fn, fp + tn) / tp + fp + fn + tn": "Python divides before it adds. Put brackets round the whole sum below the line.",
+            "max(tp + fn, fp + tn) / (tp + fn) + fp + tn": "Python divides before it adds. Put brackets round the whole sum below the line.",
         },
     ),
     Choice(

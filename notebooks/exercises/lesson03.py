@@ -5,6 +5,7 @@ from helpers.practice import Choice, Function, Number, Workbook
 workbook = Workbook(
     Number(
         name="alarm",
+        allow_percent=True,
         solution="""
             tp, fp, fn = 6, 16 - 6, 2
             alarm = (tp / (tp + fp), tp / (tp + fn))
@@ -14,6 +15,7 @@ workbook = Workbook(
         mistakes={
             "6 / 8, 6 / 16": "Those are swapped, as if FP and FN had changed places. Precision comes first, and divides by the alarms.",
             "6 / 6 + 10, 6 / 6 + 2": "A share cannot be above 1. Python divides before it adds, so put brackets round each denominator.",
+            "6 / 16, 6 / 6 + 2": "Precision is right. For recall, Python divides before it adds, so put brackets round the denominator.",
             "6 / 22, 6 / 8": "Recall is right. For precision, the 16 alarms already include the 6 real fires.",
             "6 / 10, 6 / 8": "Recall is right. For precision, divide by all the alarms, not only the false ones.",
             "10 / 16, 6 / 8": "Recall is right. Your first number is the share of alarms that were false, and precision is the share that were true.",
@@ -24,6 +26,7 @@ workbook = Workbook(
     ),
     Function(
         name="my_precision",
+        allow_percent=True,
         solution="""
             def my_precision(tp, fp, fn, tn):
                 if tp + fp == 0:

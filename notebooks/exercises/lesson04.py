@@ -5,6 +5,7 @@ from helpers.practice import Choice, Function, Number, Workbook
 workbook = Workbook(
     Number(
         name="one_f1",
+        allow_percent=True,
         setup="precision, recall = 0.6, 0.2",
         solution="one_f1 = 2 * precision * recall / (precision + recall)",
         hint="Multiply the two, double the result, and divide by their sum.",
@@ -19,6 +20,7 @@ workbook = Workbook(
     ),
     Function(
         name="my_f1",
+        allow_percent=True,
         solution="""
             def my_f1(tp, fp, fn, tn):
                 denominator = 2 * tp + fp + fn
@@ -47,6 +49,7 @@ workbook = Workbook(
             "2 * tp / (2 * tp + fp + fn) if tp + fp else math.nan": "When positives exist and nothing is flagged, precision is undefined but F1 is a real 0. Work from the counts.",
             "2 * tp / (2 * tp + fp + fn) if tp + fn else math.nan": "With false alarms and no positives, recall is undefined but F1 is a real 0. Test the whole denominator.",
             "2 * tp / (2 * tp + fp + fn) if tp else math.nan": "With errors and no catches, F1 is a real 0. It is undefined only when its whole denominator is 0.",
+            "2 / (1 / (tp / (tp + fp)) + 1 / (tp / (tp + fn)))": "That is right until a model has no catches, and then it divides by zero. Precision and recall are each 0 or undefined there, but F1 is a real 0. Use the form that needs only the counts, and test its denominator.",
         },
     ),
     Choice(

@@ -20,6 +20,7 @@ workbook = Workbook(
     ),
     Function(
         name="recall_at",
+        allow_percent=True,
         solution="""
             def recall_at(actual, scores, threshold):
                 caught = 0
@@ -67,6 +68,7 @@ workbook = Workbook(
             "0.34": "That catches 9. Eight is enough, and a higher threshold spares 3 false alarms.",
             "0.4": "That catches only 7. Go down to the next positive.",
             "0.8": "That is the recall that the clinic needs. The threshold is one of the scores.",
+            "38": "That is 100 times too large. A threshold is one of the scores, not a percentage, so write it as the list does.",
         },
     ),
 )

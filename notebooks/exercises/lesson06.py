@@ -30,6 +30,7 @@ workbook = Workbook(
             "price_fp / price_fn": "That is the ratio of the prices. Divide by their sum to get a chance.",
             "price_fp / price_fp + price_fn": "Python divides before it adds. Put brackets round the denominator.",
             "1 / (price_fp + price_fn)": "That works only when a false alarm costs 1. Put its price on top.",
+            "100 * price_fp / (price_fp + price_fn)": "A threshold is compared with scores between 0 and 1, so it cannot be a percentage. Leave out the 100.",
         },
     ),
     Choice(

@@ -5,6 +5,7 @@ from helpers.practice import Choice, Function, Number, Workbook
 workbook = Workbook(
     Number(
         name="small_auc",
+        allow_percent=True,
         solution="""
             # 0.9 beats all three negatives. 0.5 loses one, ties one and wins one.
             small_auc = (3 + 0 + 0.5 + 1) / (2 * 3)
@@ -17,10 +18,14 @@ workbook = Workbook(
             "1.5 / 6": "You counted the pairs that the negative wins. Count for the positive.",
             "4.5 / 5": "You divided by the number of cases. Divide by the number of pairs.",
             "4.5": "Those are the wins. Divide by the number of pairs.",
+            "4.5 / 2 * 3": "Python works from left to right, so that divides by 2 and then multiplies by 3. Put brackets round the number of pairs.",
+            "3 + 0.5 + 1 / 6": "Python divides before it adds. Put brackets round the sum of the wins.",
+            "3 + 1.5 / 6": "Python divides before it adds. Put brackets round the sum of the wins.",
         },
     ),
     Function(
         name="my_ap",
+        allow_percent=True,
         solution="""
             def my_ap(labels):
                 caught = 0

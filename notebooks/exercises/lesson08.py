@@ -5,6 +5,7 @@ from helpers.practice import Choice, Function, Number, Workbook
 workbook = Workbook(
     Number(
         name="scanner_precision",
+        allow_percent=True,
         solution="""
             caught = 20 * 9 / 10
             false_alarms = (10_000 - 20) / 20
@@ -18,12 +19,14 @@ workbook = Workbook(
             "caught / (caught + 10_000 / 20)": "Only harmless bags can be false alarms, and there are 20 fewer of them than 10,000.",
             "20 / 10_000": "That is the prevalence, the chance before the scan.",
             "caught / false_alarms": "Divide by all the flags, the catches included.",
+            "caught / caught + false_alarms": "Python divides before it adds. Put brackets round the whole sum below the line.",
             "20 / (20 + false_alarms)": "The scanner catches only 9 in 10 of the 20 forbidden bags.",
             "false_alarms / (caught + false_alarms)": "That is the share of flags that are false.",
         },
     ),
     Function(
         name="missed_chance",
+        allow_percent=True,
         solution="""
             def missed_chance(prevalence, recall, specificity):
                 misses = prevalence * (1 - recall)

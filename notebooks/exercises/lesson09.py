@@ -5,6 +5,7 @@ from helpers.practice import Choice, Function, Number, Workbook
 workbook = Workbook(
     Number(
         name="recall_interval",
+        allow_percent=True,
         setup="from helpers import wilson_interval",
         solution="recall_interval = wilson_interval(18, 18 + 6)",
         hint="The successes are recall's numerator, and the trials are its denominator.",
@@ -32,6 +33,7 @@ workbook = Workbook(
             "positives / (1 - prevalence)": "`1 - prevalence` is the share of negatives. Use the share of positives.",
             "positives / prevalence - positives": "Those are the negatives alone. The positives are cases too.",
             "prevalence / positives": "That is upside down. Rarer positives should mean more cases.",
+            "positives // prevalence": "`//` rounds down, and can lose a whole case. Divide with a single `/`.",
         },
     ),
     Choice(

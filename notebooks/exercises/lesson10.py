@@ -14,6 +14,8 @@ workbook = Workbook(
             "(0.41 / 3) ** 0.5": "There is no square root at the end.",
             "(0.01 + 0.16 + 0.04) / 3": "The second day stayed dry, so its gap is the whole 0.6.",
             "1 / 3": "That is the share of wrong calls at a threshold of 0.5. The Brier score uses the scores themselves.",
+            "0.01 + 0.36 + 0.04 / 3": "Python divides before it adds. Put brackets round the sum of the squares.",
+            "100 * three_days": "That is 100 times too large. A Brier score is not a share of anything, so it is not given as a percentage.",
         },
     ),
     Function(
@@ -38,7 +40,8 @@ workbook = Workbook(
             "sum(map(abs, gaps(actual, scores))) / len(actual)": "You took the size of each gap. Square it instead.",
             "sum(gap**2 for gap in gaps(actual, scores))": "That is the sum of the squares. Take their mean.",
             "(sum(gaps(actual, scores)) / len(actual)) ** 2": "You averaged first, which lets the gaps cancel. Square each one, and then average.",
-            "sum(gaps(actual, scores)) / len(actual)": "Gaps above and below cancel out. Square each one first.",
+            "sum(gaps(actual, scores)) / len(actual)": "Gaps above and below cancel out. Square each one first, with brackets round the subtraction.",
+            "100 * my_brier(actual, scores)": "A Brier score is not a share of anything, so it is not given as a percentage. Leave out the 100.",
         },
     ),
     Choice(

@@ -17,6 +17,7 @@ workbook = Workbook(
     ),
     Function(
         name="my_macro_f1",
+        allow_percent=True,
         solution="""
             def my_macro_f1(classes):
                 f1s = [2 * tp / (2 * tp + fp + fn) for tp, fp, fn in classes]
@@ -42,6 +43,7 @@ workbook = Workbook(
             "sum(f1(*row) for row in classes)": "That is the sum. Divide by the number of classes.",
             "sum(f1(*row) for row in classes) / 3": "There will not always be three classes. Divide by `len(classes)`.",
             "fmean(f1(*row) for row in classes if row[0])": "A class with no catches has a real F1 of 0. Keep it in the mean.",
+            "fmean(2 / (1 / (tp / (tp + fp)) + 1 / (tp / (tp + fn))) for tp, fp, fn in classes)": "That is right until a class has no catches, and then it divides by zero. Precision and recall are each 0 or undefined there, but F1 is a real 0. Use the form that needs only the counts.",
         },
     ),
     Choice(

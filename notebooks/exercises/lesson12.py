@@ -7,6 +7,7 @@ from helpers.practice import Choice, Function, Number, Workbook
 workbook = Workbook(
     Function(
         name="recall_of",
+        allow_percent=True,
         solution="""
             def recall_of(matrix):
                 (tn, fp), (fn, tp) = matrix
@@ -28,6 +29,7 @@ workbook = Workbook(
     ),
     Number(
         name="fraud_precision",
+        allow_percent=True,
         solution="""
             # "fraud" sorts before "ok", so this time the positive class comes first.
             fraud_precision = 30 / (30 + 10)
@@ -39,6 +41,7 @@ workbook = Workbook(
             "30 / 50": "That is recall; look at the denominator. The flagged cases are a column.",
             "940 / 950": "That is the share of honest payments left alone. Which row is fraud?",
             "970 / 1000": "That is accuracy. Precision looks only at the flagged column.",
+            "30 / 30 + 10": "Python divides before it adds. Put brackets round the whole sum below the line.",
         },
     ),
     Choice(

@@ -5,6 +5,7 @@ from helpers.practice import Choice, Function, Number, Workbook
 workbook = Workbook(
     Number(
         name="good_refused",
+        allow_percent=True,
         solution="good_refused = 206 / (206 + 144)",
         hint="Good borrowers are the actual negatives, the bottom row. To refuse is to flag.",
         why="That is the false positive rate. The cheapest threshold turns away more than half of the good customers, which the bank should hear before it agrees.",
@@ -13,6 +14,8 @@ workbook = Workbook(
             "206 / (206 + 135)": "That is the share of refusals that were wrong. Divide by all the good borrowers.",
             "90 / 700": "That comes from the first matrix, at the usual threshold. Use the last one.",
             "206 / 500": "You divided by all the test rows. Divide by the good borrowers alone.",
+            "206 / 206 + 144": "Python divides before it adds. Put brackets round the whole sum below the line.",
+            "206 / 144 + 206": "Python divides before it adds. Put brackets round the whole sum below the line.",
         },
     ),
     Function(
