@@ -6,26 +6,26 @@
 The first start downloads the packages. Later ones need no network.
 """
 
-# Python 2.7 must be able to parse this file to say that it is too old:
-# hence type comments, and no f-strings or starred lists.
+# Python 2.7 must be able to parse this file to say that it is too old: hence type comments, and no f-strings.
 # ruff: noqa: RUF005, UP032, UP036
+from __future__ import print_function  # noqa: UP010
 
 import sys
 
 if sys.version_info < (3, 11):
     sys.exit(
-        "This course needs Python 3.11 or later, and this is Python {}.{}.\n"
-        "Try `python3 start.py` (on Windows, `py start.py`), "
-        "or install a newer Python from https://www.python.org/downloads/".format(*sys.version_info[:2])
+        "This course needs Python 3.11 to 3.14, and this is Python {}.{}. Try `python3 start.py` "
+        "(on Windows, `py start.py`), or install Python 3.14 from python.org.".format(*sys.version_info)
     )
 
 import hashlib
-import importlib.util
 import os
 import re
 import shutil
 import signal
+import sqlite3
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 WINDOWS = os.name == "nt"
@@ -33,19 +33,9 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 CONFIG = VENV / "pyvenv.cfg"
-# Where the course was and what was installed. It is empty while an install is under way,
-# and absent from an environment that the user made.
+# Where the course was and what was installed: empty until an install succeeds, absent if the user made .venv.
 STAMP = VENV / "course-stamp.txt"
-FIRST_LESSON = "notebooks/00_start_here.ipynb"
-
-# `python -m jupyterlab`, less the traceback that Ctrl-C gives while it is still loading.
-RUN_JUPYTERLAB = """
-try:
-    from jupyterlab.labapp import main
-    main()
-except KeyboardInterrupt:
-    raise SystemExit(130)
-"""
+UNFINISHED = VENV / "course-unfinished.txt"
 
 # The first match wins: without a network, pip also reports that it found no distribution.
 PIP_FAILURES = {
@@ -56,9 +46,8 @@ PIP_FAILURES = {
         "pip could not reach the package index. Check your connection; behind a proxy, set HTTPS_PROXY."
     ),
     "Permission denied|Access is denied": "A file is locked or read-only. Close JupyterLab and delete .venv.",
-    "No matching distribution|Failed (building|to build)|metadata-generation-failed": (
-        "A package is not available for this Python, or could not be built. "
-        "Check your connection, or delete .venv and use Python 3.12."
+    "No matching distribution|ResolutionImpossible": (
+        "A package is not available for this Python. Check your connection, or delete .venv and use Python 3.12."
     ),
 }
 
@@ -66,109 +55,86 @@ PIP_FAILURES = {
 def environment():
     # type: () -> dict[str, str]
     """Return the variables of an activated .venv, less those that would lead Python or pip out of it."""
-    unwanted = {"PYTHONHOME", "PYTHONPATH", "PIP_PREFIX", "PIP_TARGET"}
-    env = {name: value for name, value in os.environ.items() if name not in unwanted}
-    env.update(VIRTUAL_ENV=str(VENV), PIP_USER="0")
+    env = {name: value for name, value in os.environ.items() if name not in {"PYTHONHOME", "PIP_PREFIX", "PIP_TARGET"}}
+    # PYTHONPATH finds the course's packages even when iCloud hides their .pth file, which Python then skips.
+    env.update(VIRTUAL_ENV=str(VENV), PIP_USER="0", PYTHONPATH=str(ROOT))
     # JUPYTER_PATH outranks any "python3" kernel that the user has registered for another Python.
     for name, first in [("PATH", PYTHON.parent), ("JUPYTER_PATH", VENV / "share" / "jupyter")]:
         env[name] = os.pathsep.join(filter(None, [str(first), env.get(name)]))
     return env
 
 
+def mend_pth():
+    # type: () -> None
+    """Spell the course's path in ASCII: Python may read a .pth file in the locale's encoding, and fail to start."""
+    for path in VENV.glob(("Lib" if WINDOWS else "lib/*") + "/site-packages/*beyond_accuracy.pth"):
+        if not path.read_bytes().isascii():
+            path.write_text("import sys; sys.path.append({!a})".format(str(ROOT)))
+
+
 def read_stamp():
-    # type: () -> list[str] | None
-    return STAMP.read_text("utf-8", "replace").splitlines() if STAMP.is_file() else None
-
-
-def write_stamp(lines):
-    # type: (list[str] | None) -> None
-    if lines is None:
-        STAMP.unlink()
-    else:
-        STAMP.write_text("\n".join(lines), "utf-8")
+    # type: () -> list[str]
+    return STAMP.read_text("utf-8", "replace").splitlines() if STAMP.is_file() else []
 
 
 def venv_is_sound():
     # type: () -> bool
     """Say whether .venv can be kept: it runs, has not moved, and holds no half-finished install."""
-    stamp = read_stamp()
-    if not CONFIG.is_file() or (stamp is not None and stamp[:1] != [ROOT.as_uri()]):
+    ours = STAMP.is_file()
+    if not CONFIG.is_file() or UNFINISHED.exists() or (ours and ROOT.as_uri() not in read_stamp()):
         return False
-    modules = ["pip", "jupyterlab", "ipykernel"] if stamp else ["pip"]
     probe = (
         "import sys, importlib.util as u; "
-        "assert sys.version_info >= (3, 11) and sys.prefix != sys.base_prefix; "
-        "assert all(map(u.find_spec, sys.argv[1:]))"
+        "assert sys.version_info >= (3, 11) and sys.prefix != sys.base_prefix and all(map(u.find_spec, sys.argv[1:]))"
     )
+    modules = ["pip", "jupyterlab", "ipykernel"] if ours else ["pip"]
     try:
         return subprocess.run([str(PYTHON), "-I", "-c", probe] + modules, capture_output=True).returncode == 0
     except OSError:
         return False
 
 
-def empty_venv():
+def make_venv():
     # type: () -> None
-    """Leave .venv as a folder with nothing in it but its two markers, unless it is not ours to empty."""
+    """Make .venv afresh, unless what is there is not ours to delete."""
     holds_files = VENV.is_file() or any(path.is_file() for path in VENV.rglob("*"))
     if os.path.realpath(VENV) != str(VENV) or (holds_files and not CONFIG.is_file()):
         sys.exit(
             "{} is in the way: it is not a virtual environment, or is a link to one that does not work.\n"
             "Nothing was deleted. Rename or remove it, then run this again.".format(VENV)
         )
-    print("Rebuilding .venv: it is unfinished, moved or broken." if holds_files else "Making .venv.")
+    print("Rebuilding .venv: it is unfinished, moved or broken." if holds_files else "Making .venv.", flush=True)
     # The markers come first and stay, so that wherever this is stopped the next run knows what it has found.
     VENV.mkdir(exist_ok=True)
     CONFIG.touch()
-    write_stamp([])
-    for path in set(VENV.iterdir()) - {CONFIG, STAMP}:
+    STAMP.write_text("")
+    for path in VENV.iterdir():
         if path.is_dir() and not path.is_symlink():
             shutil.rmtree(path)
-        else:
-            path.unlink()
-
-
-def make_venv():
-    # type: () -> None
-    if not all(map(importlib.util.find_spec, ["venv", "ensurepip"])):
+    # If .venv was activated, sys.executable has just been deleted.
+    if subprocess.call([getattr(sys, "_base_executable", sys.executable), "-I", "-m", "venv", str(VENV)]):
         sys.exit(
-            "This Python cannot make a virtual environment: its venv or ensurepip module is missing.\n"
-            "On Debian or Ubuntu, run `sudo apt install python3-venv` (or python3.{}-venv), "
-            "then run this again.".format(sys.version_info[1])
-        )
-    # If .venv is activated, sys.executable is among the files about to go.
-    base_python = getattr(sys, "_base_executable", sys.executable)
-    empty_venv()
-    made = subprocess.run([base_python, "-I", "-m", "venv", str(VENV)], capture_output=True)
-    if made.returncode:
-        sys.exit(
-            "{}\nCould not make .venv, for the reason above. Try the course in a folder on your own disk, "
-            "such as your home folder.".format((made.stdout + made.stderr).decode(errors="replace"))
+            "Could not make .venv, for the reason above. On Debian or Ubuntu, run `sudo apt install python3-venv`. "
+            "Otherwise, try the course in a folder on your own disk, such as your home folder."
         )
 
 
 def install(requirements):
     # type: (list[str]) -> None
-    print("Installing {}. This can take a few minutes.".format(" and ".join(requirements)))
-    sys.stdout.flush()
+    print("Installing {}. This can take a few minutes.".format(" and ".join(requirements)), flush=True)
     command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
-    for name in requirements:
-        command += ["-r", name]
-    before = read_stamp()
-    write_stamp([])
-    errors = ""
-    with subprocess.Popen(command, cwd=ROOT, env=environment(), stderr=subprocess.PIPE, errors="replace") as pip:
-        for line in pip.stderr or []:
-            sys.stderr.write(line)
-            errors += line
-    if pip.returncode == 0:
-        return
+    command += ["--requirement=" + name for name in requirements]
+    UNFINISHED.touch()
+    pip = subprocess.run(command, cwd=ROOT, env=environment(), stderr=subprocess.PIPE, errors="replace")
+    sys.stderr.write(pip.stderr)
     if pip.returncode < 0:
         sys.exit("\nThe install was killed, perhaps for lack of memory. Run this again to start it afresh.")
-    # pip gave up by itself, as it does offline. That must not cost the user an environment that worked.
-    write_stamp(before)
-    causes = (cause for pattern, cause in PIP_FAILURES.items() if re.search(pattern, errors))
-    cause = next(causes, "pip gives the reason above. If the mend is not plain from it, delete .venv.")
-    sys.exit("\nThe install failed. {} Then run this again.".format(cause))
+    # If pip gave up by itself, as it does offline, that must not cost the user an environment that worked.
+    UNFINISHED.unlink()
+    if pip.returncode:
+        causes = (cause for pattern, cause in PIP_FAILURES.items() if re.search(pattern, pip.stderr))
+        cause = next(causes, "pip gives the reason above. If the mend is not plain from it, delete .venv.")
+        sys.exit("\nThe install failed. {} Then run this again.".format(cause))
 
 
 def set_up(requirements):
@@ -179,47 +145,51 @@ def set_up(requirements):
         if not (ROOT / name).is_file():
             sys.exit("{} is missing. Download and unpack the whole course.".format(ROOT / name))
         stamp.append("{} {}".format(name, hashlib.sha256((ROOT / name).read_bytes()).hexdigest()))
-    if not venv_is_sound():
-        make_venv()
-    if not set(stamp) <= set(read_stamp() or []):
+    mend_pth()
+    if set(stamp) <= set(read_stamp()) and venv_is_sound():
+        return
+    if sys.version_info >= (3, 15) and not venv_is_sound():
+        sys.exit("This Python is too new: the course needs 3.11 to 3.14. Install Python 3.14 and run this with it.")
+    # SQLite has the standard library's one portable file lock. The system frees it however this process ends.
+    with closing(sqlite3.connect(ROOT / ".venv-lock", timeout=1)) as lock:
+        lock.execute("BEGIN IMMEDIATE")
+        if not venv_is_sound():
+            make_venv()
         install(requirements)
-        write_stamp(stamp)
-
-
-def hand_over(arguments):
-    # type: (list[str]) -> int
-    """Run .venv's Python in the course's folder, and leave Ctrl-C to it."""
-    command = [str(PYTHON)] + arguments
-    os.chdir(ROOT)
-    sys.stdout.flush()
-    if not WINDOWS:
-        os.execve(PYTHON, command, environment())
-    # On Windows exec gives the prompt back at once and splits arguments at spaces, so wait instead.
-    signal.signal(signal.SIGINT, lambda number, frame: None)
-    return subprocess.call(command, env=environment())
+        mend_pth()
+        STAMP.write_text("\n".join(stamp), "utf-8")
 
 
 def main(arguments):
-    # type: (list[str]) -> int
+    # type: (list[str]) -> None
     if arguments in (["-h"], ["--help"]):
         print(__doc__)
-        return 0
+        return
     if arguments[:1] == ["test"]:
         set_up(["requirements.txt", "tests/requirements.txt"])
-        return hand_over(["-m", "pytest"] + arguments[1:])
-    set_up(["requirements.txt"])
-    print("Opening JupyterLab. Keep this window open while you work; Ctrl-C here stops it.")
-    options = ["--ServerApp.root_dir={}".format(ROOT), "--LabApp.default_url=/lab/tree/" + FIRST_LESSON]
-    return hand_over(["-c", RUN_JUPYTERLAB] + options + arguments)
+        command = [str(PYTHON), "-m", "pytest"] + arguments[1:]
+    else:
+        set_up(["requirements.txt"])
+        print("Opening JupyterLab. Keep this window open while you work; Ctrl-C here stops it.", flush=True)
+        command = [str(PYTHON), "-m", "jupyterlab", "--ServerApp.root_dir={}".format(ROOT)]
+        command += ["--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb"] + arguments
+    os.chdir(ROOT)
+    if not WINDOWS:
+        os.execve(PYTHON, command, environment())
+    # On Windows exec gives the prompt back at once and splits arguments at spaces. So wait, and leave Ctrl-C to it.
+    signal.signal(signal.SIGINT, lambda number, frame: None)
+    sys.exit(subprocess.call(command, env=environment()))
 
 
 if __name__ == "__main__":
     try:
-        sys.exit(main(sys.argv[1:]))
+        main(sys.argv[1:])
     except KeyboardInterrupt:
         print("\nStopped. It is safe to run this again.")
         sys.exit(130)
-    except OSError as error:
+    except (OSError, sqlite3.Error) as error:
+        if "database is locked" in str(error):
+            sys.exit("Another start.py is setting up the course. Let it finish, then run this again.")
         sys.exit(
             "Could not set up the course: {}\nCheck that the disk has room, that you may write to {}, and "
             "that .venv is neither activated nor in use. Then run this again.".format(error, ROOT)

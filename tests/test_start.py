@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -17,46 +18,49 @@ posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals or 
 STAND_IN = """
 import json, os, signal, sys, time
 
-def main():
-    call = dict(program=__package__, args=sys.argv[1:], cwd=os.getcwd(), prefix=sys.prefix)
-    for name in "PATH", "JUPYTER_PATH", "PYTHONPATH", "PIP_TARGET":
-        call[name] = os.environ.get(name)
-    with open(os.environ["CALLS"], "a") as log:
-        print(json.dumps(call), file=log)
-    exec(os.environ.get("ACT_" + __package__.upper(), ""), globals())
-
-if __name__ == "__main__":
-    main()
+call = dict(program=__package__, args=sys.argv[1:], cwd=os.getcwd(), prefix=sys.prefix)
+for name in "PATH", "JUPYTER_PATH", "PYTHONPATH", "PIP_TARGET":
+    call[name] = os.environ.get(name)
+with open(os.environ["CALLS"], "a") as log:
+    print(json.dumps(call), file=log)
+exec(os.environ.get("ACT_" + __package__.upper(), ""))
 """
 
 # Runs start.py unchanged, but fills each new environment with the stand-ins: ensurepip takes seconds.
 DRIVER = """
 import os, pathlib, runpy, signal, subprocess, sys
 
-def run(command, real_run=subprocess.run, **options):
+def call(command, real_call=subprocess.call, **options):
     if "venv" not in command:
-        return real_run(command, **options)
-    result = real_run([*command, "--without-pip"], **options)
+        return real_call(command, **options)
+    result = real_call([*command, "--without-pip"], **options)
     site = next(pathlib.Path(command[-1]).rglob("site-packages"))
-    for module in "pip/__main__", "pytest/__main__", "jupyterlab/labapp", "ipykernel/__init__":
-        (site / module).parent.mkdir()
-        (site / f"{module}.py").write_text(os.environ["STAND_IN"])
+    for module in "pip", "pytest", "jupyterlab", "ipykernel":
+        (site / module).mkdir()
+        (site / module / "__main__.py").write_text(os.environ["STAND_IN"])
     return result
 
-subprocess.run = run
+subprocess.call = call
 signal.signal(signal.SIGINT, signal.default_int_handler)
 exec(os.environ.get("BEFORE", ""))
 del sys.argv[0]
 runpy.run_path(sys.argv[0], run_name="__main__")
 """
 CTRL_C = "os.killpg(0, signal.SIGINT); time.sleep(10)"
+PAUSE = "print('paused', flush=True); sys.stdin.read()"
+# As a kernel does: the same Python and variables, in the lessons' folder.
+IMPORT_AS_A_LESSON = """
+import subprocess
+sys.exit(subprocess.call([sys.executable, "-c", "import helpers, beyond_accuracy"], cwd="notebooks"))
+"""
 
 
 class Course:
     def __init__(self, folder):
         self.folder = folder
         self.root = folder / "my course é"
-        (self.root / "tests").mkdir(parents=True)
+        for name in "tests", "notebooks", "helpers", "beyond_accuracy":
+            (self.root / name).mkdir(parents=True)
         shutil.copy(START, self.root)
         for name in "requirements.txt", "tests/requirements.txt", "pyproject.toml":
             (self.root / name).touch()
@@ -65,19 +69,34 @@ class Course:
     def venv(self):
         return self.root / ".venv"
 
+    @property
+    def pth(self):
+        return next(self.venv.rglob("site-packages")) / "_beyond_accuracy.pth"
+
+    def invocation(self, arguments, variables):
+        return {
+            "args": [sys.executable, "-c", DRIVER, self.root / "start.py", *arguments],
+            "cwd": self.folder,
+            "env": {**os.environ, "STAND_IN": STAND_IN, **variables},
+            "errors": "replace",
+            "start_new_session": True,  # keeps a test's Ctrl-C from reaching pytest
+        }
+
+    @contextmanager
+    def paused_in(self, program):
+        """Hold a start inside `program` for the length of the block, then let it finish."""
+        invocation = self.invocation([], {"CALLS": os.devnull, f"ACT_{program.upper()}": PAUSE})
+        with subprocess.Popen(**invocation, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+            assert "paused\n" in process.stdout
+            yield process
+            process.communicate(timeout=60)
+
     def start(self, *arguments, **variables):
         """Run start.py from another folder; the result also lists the programs that it called."""
         log = self.folder / "calls"
         log.write_text("")
-        result = subprocess.run(
-            [sys.executable, "-c", DRIVER, self.root / "start.py", *arguments],
-            cwd=self.folder,
-            env={**os.environ, "CALLS": str(log), "STAND_IN": STAND_IN, **variables},
-            capture_output=True,
-            errors="replace",
-            start_new_session=True,  # keeps a test's Ctrl-C from reaching pytest
-            timeout=60,
-        )
+        invocation = self.invocation(arguments, {"CALLS": str(log), **variables})
+        result = subprocess.run(**invocation, capture_output=True, timeout=60)
         result.calls = [json.loads(line) for line in log.read_text().splitlines()]
         result.programs = [call["program"] for call in result.calls]
         assert "Traceback" not in result.stderr
@@ -103,7 +122,7 @@ def installed(course):
 
 def test_first_start_installs_from_the_course_folder_and_opens_lesson_0(course):
     pip, lab = course.start("--port", "9999").calls
-    assert pip["args"][-2:] == ["-r", "requirements.txt"]
+    assert pip["args"][-1] == "--requirement=requirements.txt"
     assert pip["cwd"] == lab["cwd"] == str(course.root)
     assert pip["prefix"] == lab["prefix"] == str(course.venv)
     # The whole list, so that no option can switch the token off unnoticed.
@@ -119,14 +138,14 @@ def test_the_users_settings_cannot_lead_out_of_the_venv(course):
     pip, lab = course.start(JUPYTER_PATH="theirs", PYTHONPATH="theirs", PIP_TARGET="theirs").calls
     assert lab["JUPYTER_PATH"].split(os.pathsep) == [str(course.venv / "share/jupyter"), "theirs"]
     assert lab["PATH"].startswith(str(course.venv))
-    assert lab["PYTHONPATH"] is None
+    assert lab["PYTHONPATH"] == str(course.root)
     assert pip["PIP_TARGET"] is None
 
 
 def test_test_adds_its_requirements_and_returns_pytests_exit_code(installed):
     result = installed.start("test", "-k", "a or b", ACT_PYTEST="sys.exit(5)")
     pip, tests = result.calls
-    assert pip["args"][-2:] == ["-r", "tests/requirements.txt"]
+    assert pip["args"][-1] == "--requirement=tests/requirements.txt"
     assert (tests["args"], tests["cwd"]) == (["-k", "a or b"], str(installed.root))
     assert result.returncode == 5
 
@@ -191,6 +210,13 @@ def test_a_moved_venv_is_rebuilt(installed):
     assert not list(installed.venv.rglob("trace.py"))
 
 
+def test_an_empty_stamp_marks_an_install_that_never_finished(installed):
+    trace = installed.leave_a_trace()
+    (installed.venv / "course-stamp.txt").write_text("")
+    assert installed.start().programs == ["pip", "jupyterlab"]
+    assert not trace.exists()
+
+
 def test_a_venv_that_got_no_further_than_its_folders_is_finished(course):
     (course.venv / "include").mkdir(parents=True)
     assert course.start().programs == ["pip", "jupyterlab"]
@@ -199,6 +225,7 @@ def test_a_venv_that_got_no_further_than_its_folders_is_finished(course):
 def test_a_working_venv_that_the_user_made_is_kept(installed):
     (installed.venv / "course-stamp.txt").unlink()
     trace = installed.leave_a_trace()
+    assert installed.start(ACT_PIP="sys.exit(1)").returncode == 1
     assert installed.start().programs == ["pip", "jupyterlab"]
     assert trace.exists()
 
@@ -227,15 +254,59 @@ def test_ctrl_c_lets_jupyterlab_shut_down_its_own_way(installed):
     assert installed.start(ACT_JUPYTERLAB=f"{shut_down}; {CTRL_C}").returncode == 7
 
 
-@posix_only
-def test_ctrl_c_while_jupyterlab_loads_is_quiet(installed):
-    result = installed.start(ACT_JUPYTERLAB=CTRL_C)
-    assert (result.returncode, result.stderr) == (130, "")
+def test_a_second_start_leaves_the_first_ones_install_alone(course):
+    with course.paused_in("pip") as first:
+        trace = course.leave_a_trace()
+        second = course.start()
+        assert trace.exists()
+    assert (second.returncode, second.programs) == (1, [])
+    assert "Another start.py is setting up" in second.stderr
+    assert first.returncode == 0
+    assert course.start().programs == ["jupyterlab"]
+
+
+def test_a_killed_start_leaves_no_lock(course):
+    with course.paused_in("pip") as first:
+        first.kill()
+    assert course.start().programs == ["pip", "jupyterlab"]
+
+
+def test_a_running_jupyterlab_holds_no_lock(course):
+    with course.paused_in("jupyterlab"):
+        assert course.start("test").programs == ["pip", "pytest"]
+
+
+def test_lessons_find_the_packages_without_a_pth_file(installed):
+    assert not installed.pth.exists()
+    assert installed.start(ACT_JUPYTERLAB=IMPORT_AS_A_LESSON).returncode == 0
+
+
+def test_a_pth_file_that_python_cannot_decode_is_mended_without_an_install(installed):
+    installed.pth.write_bytes(b"/Jos\x81")  # neither UTF-8 nor Windows-1252
+    result = installed.start(ACT_JUPYTERLAB=IMPORT_AS_A_LESSON)
+    assert (result.returncode, result.programs) == (0, ["jupyterlab"])
+
+
+def test_a_new_pth_file_reads_the_same_in_any_locale_and_serves_without_start_py(installed):
+    write_pth = f"open({str(installed.pth)!a}, 'wb').write(os.getcwd().encode())"
+    python = installed.start("test", ACT_PIP=write_pth, ACT_PYTEST="print(ascii(sys.executable))").stdout
+    assert installed.pth.read_bytes().isascii()
+    assert subprocess.call([ast.literal_eval(python.splitlines()[-1]), "-I", "-c", "import helpers"]) == 0
+
+
+def test_a_python_that_is_too_new_is_told_so_before_anything_is_made(course):
+    before = set(course.root.iterdir())
+    assert "too new" in course.start(BEFORE="sys.version_info = (3, 15, 0)").stderr
+    assert set(course.root.iterdir()) == before
+
+
+def test_a_python_that_is_too_new_still_opens_and_updates_a_working_venv(installed):
+    assert installed.start("test", BEFORE="sys.version_info = (3, 15, 0)").programs == ["pip", "pytest"]
 
 
 def test_an_old_python_is_told_so(course):
     result = course.start(BEFORE="sys.version_info = (3, 10, 13)")
-    assert "needs Python 3.11 or later, and this is Python 3.10" in result.stderr
+    assert "needs Python 3.11 to 3.14, and this is Python 3.10" in result.stderr
     assert not course.venv.exists()
 
 
@@ -246,9 +317,18 @@ def test_no_syntax_keeps_python_2_from_reaching_that_message():
     assert START.read_bytes().isascii()
 
 
-def test_a_missing_venv_module_names_the_debian_package(course):
-    result = course.start(BEFORE="sys.modules['ensurepip'] = None")
-    assert "apt install python3-venv" in result.stderr
+def test_failing_to_make_a_venv_names_the_debian_package_and_is_tried_again(course):
+    assert "apt install python3-venv" in course.start(BEFORE="subprocess.call = lambda command: 1").stderr
+    assert course.start().programs == ["pip", "jupyterlab"]
+
+
+def test_a_lock_that_cannot_be_made_is_not_blamed_on_another_start(course):
+    (course.root / ".venv-lock").mkdir()
+    assert "that you may write to" in course.start().stderr
+
+
+def test_help_makes_nothing(course):
+    assert "python start.py test" in course.start("-h").stdout
     assert not course.venv.exists()
 
 
