@@ -3,7 +3,7 @@
     python start.py [JupyterLab's options]     open the first lesson
     python start.py test [pytest's options]    run the tests
 
-The first start downloads the packages. Later ones need no network.
+The first start downloads the packages, and the first test run a few more. Later ones need no network.
 """
 
 # Python 2.7 must be able to parse this file to say that it is too old: hence type comments, and no f-strings.
@@ -36,6 +36,9 @@ CONFIG = VENV / "pyvenv.cfg"
 # Where the course was and what was installed: empty until an install succeeds, absent if the user made .venv.
 STAMP = VENV / "course-stamp.txt"
 UNFINISHED = VENV / "course-unfinished.txt"
+
+# `python -m jupyterlab`, less the traceback that Ctrl-C gives while it is still loading.
+JUPYTERLAB = "try: from jupyterlab.labapp import main; main()\nexcept KeyboardInterrupt: raise SystemExit(130)"
 
 # The first match wins: without a network, pip also reports that it found no distribution.
 PIP_FAILURES = {
@@ -171,7 +174,7 @@ def main(arguments):
     else:
         set_up(["requirements.txt"])
         print("Opening JupyterLab. Keep this window open while you work; Ctrl-C here stops it.", flush=True)
-        command = [str(PYTHON), "-m", "jupyterlab", "--ServerApp.root_dir={}".format(ROOT)]
+        command = [str(PYTHON), "-c", JUPYTERLAB, "--ServerApp.root_dir={}".format(ROOT)]
         command += ["--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb"] + arguments
     os.chdir(ROOT)
     if not WINDOWS:

@@ -12,7 +12,9 @@ import numpy as np
 import pytest
 
 from helpers.practice import Choice, Function, Number
-from refresh_outputs import lessons, run
+from beyond_accuracy.lessons import lessons
+from freeze_release import solved
+from refresh_outputs import run
 from support import every_lesson, is_exercise, read
 
 
@@ -47,13 +49,11 @@ def names(cells, context):
 
 @every_lesson
 def test_with_the_solutions_swapped_in_every_check_says_right(path):
-    notebook, exercises = read(path), workbook(path).exercises
+    notebook = solved(path)
     cells = [cell for cell in notebook.cells if is_exercise(cell)]
-    for cell, exercise in zip(cells, exercises.values(), strict=True):
-        check = cell.source.splitlines()[-1]
-        assert check == f'check("{exercise.name}", {exercise.name})'
-        given = re.split(rf"^(?:def )?{exercise.name}\b", cell.source, flags=re.MULTILINE)[0]
-        cell.source = f"{given}{exercise.source}\n{check}"
+    assert [cell.source.splitlines()[-1] for cell in cells] == [
+        f'check("{name}", {name})' for name in workbook(path).exercises
+    ]
     run(notebook)
     for cell in cells:
         assert [output.data["text/plain"][:8] for output in cell.outputs] == ["✓ Right."]

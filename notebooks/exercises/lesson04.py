@@ -56,10 +56,10 @@ workbook = Workbook(
         name="screening_score",
         solution='screening_score = "F2"',
         hint="Decide which error is worse. A beta above 1 leans towards recall.",
-        why="F2 counts a miss four times as heavily as a false alarm. For a fatal illness you might lean further still.",
+        why="F2 gives recall four votes to precision's one. For a fatal illness you might lean further still.",
         mistakes={
             "F0.5": "That leans the other way, towards precision. It would favour a model that misses more to avoid harmless tests.",
-            "F1": "F1 treats a miss and a false alarm alike, and here one is far worse than the other.",
+            "F1": "F1 gives precision and recall one vote each, and here recall matters far more.",
         },
     ),
 )
