@@ -52,10 +52,11 @@ def wilson_interval(successes: int, trials: int, confidence: float = 0.95) -> tu
     z = standard_errors(confidence)
     if trials == 0:
         return math.nan, math.nan
-    centre = (successes + z**2 / 2) / (trials + z**2)
-    reach = z * math.sqrt(successes * (trials - successes) / trials + z**2 / 4) / (trials + z**2)
+    centre = successes + z**2 / 2
+    reach = z * math.sqrt(successes * (trials - successes) / trials + z**2 / 4)
+    low, high = (centre - reach) / (trials + z**2), (centre + reach) / (trials + z**2)
     # At either extreme that end is exactly 0 or 1, which rounding could miss.
-    return (0.0 if successes == 0 else centre - reach), (1.0 if successes == trials else centre + reach)
+    return (0.0 if successes == 0 else low), (1.0 if successes == trials else high)
 
 
 def standard_errors(confidence: float) -> float:

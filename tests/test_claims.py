@@ -36,10 +36,8 @@ def test_lesson_4_a_miss_costs_f1_more_than_a_false_alarm_does(tp, fp, fn, tn):
 
 
 @given(counts, counts, counts, counts)
-def test_lesson_4_mcc_is_high_only_when_every_row_and_column_is_mostly_right(tp, fp, fn, tn):
-    worst = min(tp / (tp + fp), tp / (tp + fn), tn / (tn + fp), tn / (tn + fn))
-    assert cm(tp, fp, fn, tn).mcc <= worst**0.5
-    assert cm(1, 0, 0, tn).mcc == near(1)
+def test_lesson_4_mcc_reaches_both_ends_however_rare_a_class_is(tp, fp, fn, tn):
+    assert [cm(tp, 0, 0, tn).mcc, cm(1, 0, 0, 999).mcc, cm(0, fp, fn, 0).mcc] == near([1, 1, -1])
 
 
 def test_lesson_5s_thresholds_give_their_rows_when_typed_back():
@@ -85,7 +83,7 @@ def test_lesson_8s_seller_withholds_the_prevalence_which_would_settle_the_questi
 
 
 def test_lesson_9s_exact_low_ends_are_scipys():
-    rows = re.findall(r"right out of +(\d+): exact (\S+),", printed_by(9))
+    rows = re.findall(r"of +(\d+) right: low end (\S+) exactly", printed_by(9))
     theirs = [stats.binomtest(int(n), int(n)).proportion_ci(method="exact").low for n, _ in rows]
     assert [float(low) for _, low in rows] == pytest.approx(theirs, abs=0.0005) and rows[0] == ("1", "0.025")
 
@@ -98,3 +96,8 @@ def test_lesson_11s_young_borrowers_have_about_twice_the_false_positive_rate_whe
     matched = [(a, b) for a, b in pairs if abs(a.recall - b.recall) < 0.03 and abs(a.precision - b.precision) < 0.03]
     ratios = [a.false_positive_rate / b.false_positive_rate for a, b in matched]
     assert len(ratios) >= 3 and min(ratios) > 1 and round(np.median(ratios), 1) == 2
+
+
+def test_lesson_13s_two_highest_scores_went_to_good_loans():
+    loans = load_dataset("credit")
+    assert loans.actual[np.argsort(-loans.scores)[:3]].tolist() == [False, False, True]

@@ -7,8 +7,9 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from beyond_accuracy.lessons import lessons
+from helpers import ConfusionMatrix, confidence_interval
 from helpers.practice import Workbook, workbook
-from refresh_outputs import lessons
 
 WORKBOOKS = [importlib.import_module(f"exercises.lesson{path.name[:2]}").workbook for path in lessons()]
 COUNTS = "(tp, fp, fn, tn):\n    "
@@ -274,3 +275,22 @@ def test_another_name_for_the_right_option_passes(answer, name, typed, option):
 )
 def test_another_name_for_a_wrong_option_does_not_pass(answer, cell, words):
     assert is_wrong_and_says(answer(cell), words)
+
+
+def test_a_right_answer_rounded_to_one_decimal_is_not_accused_of_a_mistake_that_lies_near_it(answer):
+    assert is_wrong_and_says(answer("good_refused = 0.6"), "close", "keep three decimals")
+    assert is_wrong_and_says(answer("good_refused = 0.604").splitlines()[-1], "share of refusals")
+
+
+def test_a_count_given_for_a_share_is_told_to_divide(answer):
+    assert is_wrong_and_says(answer("good_refused = 206"), "If that is a count, divide it by the whole")
+
+
+def test_a_whole_interval_is_asked_for_its_ends(answer):
+    whole = confidence_interval(ConfusionMatrix(tp=18, fp=12, fn=6, tn=964), "recall")
+    assert is_wrong_and_says(answer("recall_interval = whole", whole=whole), "`.low` and its `.high`")
+    assert answer("recall_interval = whole.low, whole.high").splitlines()[-1].startswith("✓")
+
+
+def test_an_option_may_be_given_in_the_words_that_describe_it(answer):
+    assert answer('ask_for = "recall and false positive rate"').startswith("✓")

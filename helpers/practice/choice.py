@@ -18,6 +18,7 @@ SYNONYMS = [
     ("AUC", "ROC AUC", "AUC ROC", "AUROC", "area under the curve", "area under the ROC curve"),
     ("calibrated", "well calibrated", "calibration"),
     ("ranked", "ranking"),
+    ("rates", "rate", "recall and false positive rate", "its recall and its false positive rate", "recall and FPR"),
 ]
 
 

@@ -27,9 +27,11 @@ class Number(Exercise):
             )
         known = [(wanted, "")]
         known += [(numbers_in(eval(code, self.solved)) or [], why) for code, why in self.mistakes.items()]
+        # The right answer, rounded to one decimal, can look like a mistake rounded to two.
+        rough = given == [round(value, 1) for value in wanted]
         for scale in scales_for(wanted):
             for close in (same,) if self.exact else (same, rounded):
-                for values, diagnosis in known:
+                for values, diagnosis in known[:1] if rough and close is rounded else known:
                     if agree(given, values, scale, close):
                         return Feedback("wrong", diagnosis) if diagnosis else self._right_at(scale)
         nudge = self._places(given, wanted) if len(wanted) > 1 else self._direction(given[0], wanted[0])
@@ -57,7 +59,7 @@ class Number(Exercise):
             meant = f"If you meant {given:.6g}%, that is {self._distance(given / 100, wanted)} " * (given <= 100)
             return (
                 f"{meant}As a fraction, the answer cannot be above 1. "
-                "Python divides before it adds, so check the brackets in any sum."
+                "If that is a count, divide it by the whole. If not, check the brackets: Python divides before it adds."
             )
         # A rare event's percentage can itself be below 1.
         reading = "Read as a fraction of 1, that" if self.allow_percent and wanted < given else "That"
@@ -75,5 +77,7 @@ def _wrong_shape(answer: Any, count: int) -> str:
     parts = answer if isinstance(answer, tuple | list) else [answer]
     advice = " Numbers take no quotes." * any(isinstance(part, str) for part in parts)
     if isinstance(answer, tuple) and len(answer) > count:
-        advice = " Python starts a new number at every comma, so write a thousand as 1000 and a half as 0.5."
+        advice = " Give only those asked for. Python starts a new number at every comma, so write 1000 and 0.5."
+    if hasattr(answer, "low") and hasattr(answer, "high"):
+        advice = " Give only its two ends, which are its `.low` and its `.high`."
     return f"This needs {need}, and got {describe(answer)}.{advice}"
