@@ -12,6 +12,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_cmdline_main(config):
+    """Share a run of the whole suite among the cores. A notebook's cells must stay together, hence by file."""
+    whole = config.args_source == config.ArgsSource.TESTPATHS and config.option.markexpr == "not browser"
+    unset = config.getoption("numprocesses", 0) is None and not hasattr(config, "workerinput")
+    if whole and unset and not (config.option.keyword or config.option.usepdb):
+        config.option.numprocesses, config.option.maxprocesses, config.option.dist = "auto", 4, "loadfile"
+    return (yield)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Browser tests are slow, so all but one wait for `-m browser`."""

@@ -11,9 +11,9 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from helpers.practice import Choice, Function, Number
 from beyond_accuracy.lessons import lessons
 from freeze_release import solved
+from helpers.practice import Choice, Function, Number
 from refresh_outputs import run
 from support import every_lesson, is_exercise, read
 

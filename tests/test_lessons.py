@@ -62,6 +62,7 @@ def test_nbval_fails_when_a_formula_is_broken(tmp_path):
     right = formulas.read_text(encoding="utf-8")
     formulas.write_text(right.replace("self.tp, self.tp + self.fn", "self.tp, self.tp + self.tn"), encoding="utf-8")
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-x", lessons()[3].name]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, env=os.environ | {"NO_COLOR": "1"})
+    variables = os.environ | {"NO_COLOR": "1", "PYTHONPATH": str(tmp_path)}
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, env=variables)
     assert result.returncode == 1
     assert "Cell outputs differ" in result.stdout and "or 0.091" in result.stdout

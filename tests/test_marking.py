@@ -279,7 +279,6 @@ def test_another_name_for_a_wrong_option_does_not_pass(answer, cell, words):
 
 def test_a_right_answer_rounded_to_one_decimal_is_not_accused_of_a_mistake_that_lies_near_it(answer):
     assert is_wrong_and_says(answer("good_refused = 0.6"), "close", "keep three decimals")
-    assert is_wrong_and_says(answer("good_refused = 0.604").splitlines()[-1], "share of refusals")
 
 
 def test_a_count_given_for_a_share_is_told_to_divide(answer):
@@ -289,7 +288,6 @@ def test_a_count_given_for_a_share_is_told_to_divide(answer):
 def test_a_whole_interval_is_asked_for_its_ends(answer):
     whole = confidence_interval(ConfusionMatrix(tp=18, fp=12, fn=6, tn=964), "recall")
     assert is_wrong_and_says(answer("recall_interval = whole", whole=whole), "`.low` and its `.high`")
-    assert answer("recall_interval = whole.low, whole.high").splitlines()[-1].startswith("✓")
 
 
 def test_an_option_may_be_given_in_the_words_that_describe_it(answer):

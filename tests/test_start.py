@@ -38,6 +38,7 @@ def call(command, real_call=subprocess.call, **options):
     for module in "pip", "pytest", "jupyterlab", "ipykernel":
         (site / module).mkdir()
         (site / module / "__main__.py").write_text(os.environ["STAND_IN"])
+    (site / "jupyterlab" / "labapp.py").write_text("def main(): import jupyterlab.__main__")
     return result
 
 subprocess.call = call
@@ -252,6 +253,12 @@ def test_a_linked_venv_is_never_emptied(installed):
 def test_ctrl_c_lets_jupyterlab_shut_down_its_own_way(installed):
     shut_down = "signal.signal(signal.SIGINT, lambda *_: (time.sleep(0.4), sys.exit(7)))"
     assert installed.start(ACT_JUPYTERLAB=f"{shut_down}; {CTRL_C}").returncode == 7
+
+
+@posix_only
+def test_ctrl_c_while_jupyterlab_loads_is_quiet(installed):
+    result = installed.start(ACT_JUPYTERLAB=CTRL_C)
+    assert (result.returncode, result.stderr) == (130, "")
 
 
 def test_a_second_start_leaves_the_first_ones_install_alone(course):

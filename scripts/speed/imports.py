@@ -1,5 +1,6 @@
 """What it costs to import the helpers."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -13,7 +14,9 @@ from speed import row
 def seconds(statement: str) -> float:
     """On a fresh interpreter, whose own start is not counted."""
     code = f"from time import perf_counter as now; start = now(); {statement}; print(now() - start)"
-    return float(subprocess.check_output([sys.executable, "-c", code]))
+    # NumPy's bytecode was cached when it was installed, so ours must be allowed to be.
+    variables = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    return float(subprocess.check_output([sys.executable, "-c", code], env=variables))
 
 
 def measure() -> Iterator[str]:
