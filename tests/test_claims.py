@@ -83,7 +83,7 @@ def test_lesson_8s_seller_withholds_the_prevalence_which_would_settle_the_questi
 
 
 def test_lesson_9s_exact_low_ends_are_scipys():
-    rows = re.findall(r"of +(\d+) right: low end (\S+) exactly", printed_by(9))
+    rows = re.findall(r"of +(\d+): exact (\S+),", printed_by(9))
     theirs = [stats.binomtest(int(n), int(n)).proportion_ci(method="exact").low for n, _ in rows]
     assert [float(low) for _, low in rows] == pytest.approx(theirs, abs=0.0005) and rows[0] == ("1", "0.025")
 
