@@ -5,6 +5,8 @@ is then the same as drawing cases with replacement, and takes a time that does n
 Lesson 9 draws the cases plainly, and the tests hold the two ways to the same intervals.
 """
 
+from __future__ import annotations  # so that numpy.random is not loaded until it is used
+
 from typing import Any
 
 import numpy as np
