@@ -2,13 +2,15 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -61,6 +63,18 @@ class Lab:
             page.close()
 
 
+def when_listening(server: subprocess.Popen[bytes], log: Path, runtime: Path) -> dict[str, Any]:
+    """Wait until a Jupyter server takes connections, and return its record of itself: url, token and root_dir."""
+    deadline = time.monotonic() + 90
+    while server.poll() is None and time.monotonic() < deadline:
+        # It announces its address, then writes the record, and opens the port last.
+        if announced := re.search(r"http://127\.0\.0\.1:(\d+)/", log.read_text()):
+            with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", int(announced[1]))):
+                return json.loads(next(runtime.glob("jpserver-*.json")).read_text())
+        time.sleep(0.1)
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+
+
 @contextmanager
 def jupyterlab(browser: Browser, folder: Path) -> Iterator[Lab]:
     root = shutil.copytree(NOTEBOOKS, folder / "lessons")
@@ -77,12 +91,7 @@ def jupyterlab(browser: Browser, folder: Path) -> Iterator[Lab]:
     with log.open("w") as output:
         server = subprocess.Popen(command, cwd=root, env=environment, stdout=output, stderr=output)
     try:
-        deadline = time.monotonic() + 90
-        while "is running at" not in log.read_text():
-            if server.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
-            time.sleep(0.1)
-        url = json.loads(next((folder / "runtime").glob("jpserver-*.json")).read_text())["url"]
+        url = when_listening(server, log, folder / "runtime")["url"]
         yield Lab(browser, root, url, token, environment)
     finally:
         server.terminate()

@@ -2,12 +2,10 @@
 
 import configparser
 import errno
-import json
 import os
 import shutil
 import subprocess
 import sys
-import time
 import urllib.error
 import urllib.request
 import zipfile
@@ -16,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from beyond_accuracy import cli
+from browser import when_listening
 
 ROOT = Path(__file__).resolve().parents[1]
 LESSON = cli.FIRST_LESSON
@@ -143,11 +142,7 @@ def test_jupyterlab_opens_on_lesson_0_and_asks_for_its_token(tmp_path):
         command = [sys.executable, "-m", "beyond_accuracy.cli", folder.name, "--", *options]
         server = subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=output, stderr=output)
     try:
-        deadline = time.monotonic() + 90
-        while "is running at" not in log.read_text():
-            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
-            time.sleep(0.1)
-        running = json.loads(next((tmp_path / "runtime").glob("jpserver-*.json")).read_text())
+        running = when_listening(server, log, tmp_path / "runtime")
         assert Path(running["root_dir"]).samefile(folder)
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with pytest.raises(urllib.error.HTTPError, match="403"):
