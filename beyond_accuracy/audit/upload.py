@@ -8,8 +8,7 @@ from beyond_accuracy.audit.loading import NeedsChoice, Table, load_predictions, 
 from beyond_accuracy.audit.sections import audit
 from helpers._support.markup import NO_MATHS, escape
 from helpers.explorers import threshold
-from helpers.explorers.controls import menu
-from helpers.explorers.engine import close_on_rerun, close_widget
+from helpers.explorers.lifetime import close_on_rerun, close_widget
 from helpers.plots.canvas import WIDTH
 
 AUTOMATIC, NOT_USED = ("(automatic)", None), ("(none)", False)
@@ -45,7 +44,15 @@ class _Form:
             style={"description_width": "initial"},
             layout={"width": "auto"},
         )
-        self._menus = {argument: menu(name, [AUTOMATIC]) for argument, name in MENUS.items()}
+        self._menus = {
+            argument: widgets.Dropdown(
+                options=[AUTOMATIC],
+                description=name,
+                style={"description_width": "initial"},
+                layout={"flex": "1 1 330px", "width": "auto", "margin": "2px 8px"},
+            )
+            for argument, name in MENUS.items()
+        }
         self._drop = widgets.Checkbox(description="Drop rows with a missing value", indent=False)
         self._status, self._result = widgets.HTML(), widgets.VBox()
         self._reset(*MENUS)
@@ -124,7 +131,7 @@ class _Form:
             page = widgets.HTML(
                 f'<div class="jp-RenderedHTMLCommon" style="line-height:1.5">{audit(data).html()}</div>'
             )
-            self._result.children = [page] if data.scores is None else [page, threshold(data).widget]
+            self._result.children = [page] if data.scores is None else [page, threshold(data)]
             self._say(f"✓ Showing {data.name}: {len(data):,} rows.")
 
     def _say(self, message: str) -> None:

@@ -2,14 +2,18 @@
 
 import base64
 import hashlib
+import json
 import struct
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbconvert.filters import Highlight2HTML, strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+
+from helpers.explorers.widget import SAVED
 
 
 @dataclass(frozen=True)
@@ -18,7 +22,8 @@ class Picture:
     alt: str
     width: int
     height: int
-    is_explorer: bool
+    # An explorer's view and state. Its picture shows until the script has run.
+    explorer: dict[str, Any] | None
 
     @property
     def path(self) -> str:
@@ -116,7 +121,8 @@ def _picture(output: nbformat.NotebookNode) -> Picture:
     metadata = output.metadata.get("image/png", {})
     width = metadata.get("width", across)
     text = output.data.get("text/plain", "")
-    return Picture(png, metadata.get("alt", text), width, round(down * width / across), text.startswith("Explorer:"))
+    explorer = json.loads(output.metadata.get(SAVED, "null"))
+    return Picture(png, metadata.get("alt", text), width, round(down * width / across), explorer)
 
 
 def _printed(text: str) -> str:

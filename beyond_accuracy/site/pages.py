@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from beyond_accuracy.site import BuildError, cells, libraries
+from beyond_accuracy.site import BuildError, cells, explorers, libraries
 
 PARTS = Path(__file__).resolve().parent
 PROJECT = PARTS.parent.parent
@@ -22,6 +22,7 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,11 @@ class Lesson:
     title: str
     opening: str
     cells: list[cells.Cell]
+
+    @property
+    def views(self) -> list[str]:
+        """The explorers' scripts that it needs."""
+        return sorted({each.explorer["view"] for cell in self.cells for each in cell.pictures if each.explorer})
 
 
 def render(notebooks: list[Path], offline: bool) -> dict[str, bytes]:
@@ -52,7 +58,7 @@ def render(notebooks: list[Path], offline: bool) -> dict[str, bytes]:
         files[name] = page("document.html", title=_first(html, "h1") or source.stem, html=html, kind=Path(name).stem)
     for pattern in ("*.css", "*.js"):
         files |= {f"static/{path.name}": path.read_bytes() for path in sorted((PARTS / "static").glob(pattern))}
-    return files
+    return files | explorers.files(view for lesson in lessons for view in lesson.views)
 
 
 def _lesson(path: Path) -> Lesson:

@@ -1,6 +1,7 @@
 """Made-up situations, worked out for the explorers and the audit."""
 
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,6 +11,15 @@ from helpers._support.vocabulary import share
 from helpers.confusion import ConfusionMatrix, Matrices
 from helpers.intervals import wilson_interval
 from helpers.thresholds import ThresholdSweep
+
+
+class Bins(NamedTuple):
+    mean_score: np.ndarray
+    observed: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+    brier: float
+    mean_of_all: float
 
 
 def population(prevalence: Any, recall: Any, specificity: Any) -> Matrices:
@@ -39,6 +49,15 @@ def f_beta(precision: Any, recall: Any, beta: float) -> np.ndarray:
     return Matrices(tp=tp, fp=recall - tp + all_wrong, fn=precision - tp + all_wrong, tn=0 * tp).fbeta(beta)
 
 
+def f_contour(level: float, beta: float) -> np.ndarray:
+    """Points (recall, precision) at which F-beta has this level, from a precision of 1 to a recall of 1."""
+    # 1 / F is a weighted mean of 1 / recall and 1 / precision, so the contour is a straight line in those.
+    weight, total = beta**2, (1 + beta**2) / level
+    along = (1 - np.cos(np.linspace(0, np.pi, 41))) / 2
+    over_recall = (total - 1) / weight * (1 - along) + along
+    return np.column_stack([1 / over_recall, 1 / (total - weight * over_recall)])
+
+
 def plain_mean(precision: Any, recall: Any) -> Any:
     return (precision + recall) / 2
 
@@ -55,14 +74,28 @@ def distort(scores: np.ndarray, boldness: float, odds_factor: float) -> np.ndarr
     return lifted / (lifted + (1 - scores) ** boldness)
 
 
+def distorted_bins(sweep: ThresholdSweep, boldness: float, odds_factors: Sequence[float]) -> Iterator[Bins]:
+    """`Calibration(actual, distort(scores, ...))` for each factor, but sooner. The tests hold it to that.
+
+    The order never changes, so each distinct score is bent once, and a bin is a stretch of them.
+    """
+    scores, positives, cases = sweep.thresholds[:0:-1], np.diff(sweep.tp)[::-1], np.diff(sweep.flagged)[::-1]
+    lifted, rest, edges = scores**boldness, (1 - scores) ** boldness, (np.arange(1, 10) / 10).astype(scores.dtype)
+    for factor in odds_factors:
+        bent = factor * lifted / (factor * lifted + rest)
+        starts = np.setdiff1d([0, *np.searchsorted(bent, edges, "right")], len(bent))
+        chances = bent.astype(float, copy=False)
+        summed = chances * cases
+        count, hits, sums = (np.add.reduceat(each, starts) for each in (cases, positives, summed))
+        # (score - outcome) squared, multiplied out.
+        brier = max(np.sum(chances * (summed - 2 * positives)) + hits.sum(), 0) / count.sum()
+        low, high = np.transpose([*map(wilson_interval, hits.tolist(), count.tolist())])
+        yield Bins(sums / count, hits / count, low, high, float(brier), float(sums.sum() / count.sum()))
+
+
 def no_model_cost(sweep: ThresholdSweep, fp: float, fn: float) -> float:
     """The cheaper of flagging nothing and flagging everything."""
     return float(matrices_at(sweep, np.array([0, -1])).cost(fp=fp, fn=fn).min())
-
-
-def cost_against_blanket_rules(sweep: ThresholdSweep, rows: np.ndarray, fp: float, fn: float) -> np.ndarray:
-    """The cost at these rows, as a share of the cost with no model."""
-    return matrices_at(sweep, rows).cost(fp=fp, fn=fn) / no_model_cost(sweep, fp, fn)
 
 
 def break_even(fp: float, fn: float) -> float:

@@ -1,69 +1,71 @@
-"""Controls that look alike, with labels that are never cut off."""
+"""What each control offers. The browser draws it from the same description that Python checks values against."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Real
 from typing import Any
 
-import ipywidgets as widgets
+from traitlets import TraitError
 
-from helpers._support.formats import threshold_text
-from helpers._support.vocabulary import OUTCOMES
-from helpers.confusion import ConfusionMatrix
-from helpers.plots.scale import ScoreScale
-from helpers.thresholds import ThresholdSweep
+from helpers._support.inputs import plain
 
 
-def _look(name: str, wide: bool) -> dict[str, Any]:
-    return {
-        "description": name,
-        "style": {"description_width": "initial"},
-        "layout": {"flex": "1 1 100%" if wide else "1 1 330px", "width": "auto", "margin": "2px 8px"},
-    }
+class Refused(ValueError, TraitError):
+    """Bad input is a ValueError throughout the course, and traitlets undoes a change only for a TraitError."""
 
 
-def slider(name: str, options: Mapping[str, Any], value: Any, wide: bool = False) -> widgets.SelectionSlider:
-    """A slider over exact values, each shown by its own text."""
-    if value not in options.values():
-        first, second, *_, last = options.values()
-        raise ValueError(f"{name} cannot start at {value!r}. Its slider has {first}, {second}, ... {last}.")
-    return widgets.SelectionSlider(options=list(options.items()), value=value, **_look(name, wide))
+@dataclass(frozen=True)
+class Slider:
+    """A number that moves along `stops`. With `between`, any value from the first to the last can be typed or set."""
+
+    label: str
+    stops: Sequence[float]
+    between: bool = False
+    percent: bool = False
+
+    def accept(self, value: Any) -> float:
+        first, last = self.stops[0], self.stops[-1]
+        if isinstance(value, Real) and -1e300 < float(value) < 1e300:
+            # A linked slider sends 0.30000000000000004 for 0.3.
+            nearest = min(self.stops, key=lambda stop: abs(stop - float(value)))
+            if math.isclose(nearest, value, rel_tol=1e-7):
+                return nearest
+            if self.between and first < float(value) < last:
+                return float(value)
+        if self.between:
+            offer = f"any number from {first:g} to {last:g}" + ". Write 30% as 0.3" * self.percent
+        else:
+            listed = [*self.stops[:3], "...", last] if len(self.stops) > 25 else self.stops
+            offer = ", ".join(map(str, listed))
+        raise Refused(f"{self.label} cannot be {plain(value)!r}. It takes {offer}.")
 
 
-def percent_slider(name: str, value: float, stops: Sequence[float] = range(101), wide: bool = False) -> Any:
+@dataclass(frozen=True)
+class Menu:
+    label: str
+    values: Sequence[Any]
+    texts: Sequence[str]
+
+    def accept(self, value: Any) -> Any:
+        if isinstance(value, str | Real) and value in self.values:
+            return self.values[self.values.index(value)]
+        listed = ", ".join(f"{each!r} ({text})" for each, text in zip(self.values, self.texts, strict=True))
+        raise Refused(f"{self.label} cannot be {plain(value)!r}. It takes {listed}.")
+
+
+@dataclass(frozen=True)
+class Cut:
+    """A threshold. Its stops depend on the data, so they are in the table."""
+
+    label: str = "Threshold"
+
+    def accept(self, value: Any) -> float:
+        if not isinstance(value, Real) or value != value:
+            raise Refused(f"{self.label} cannot be {plain(value)!r}. It takes one number, such as 0.5.")
+        return float(value)
+
+
+def percentage(label: str, stops: Sequence[float] = range(101)) -> Slider:
     """A slider whose value is a fraction, and whose `stops` are given and shown in per cent."""
-    return slider(name, {f"{stop:g}%": round(stop / 100, 9) for stop in stops}, value, wide)
-
-
-def menu(name: str, options: Sequence[Any]) -> widgets.Dropdown:
-    """Each option is a text, or a pair of a text and its value."""
-    return widgets.Dropdown(options=options, **_look(name, wide=False))
-
-
-class CountSliders:
-    """A slider for each cell, laid out like the matrix."""
-
-    def __init__(self, start: ConfusionMatrix) -> None:
-        if not isinstance(start, ConfusionMatrix):
-            raise ValueError("Start from a ConfusionMatrix, such as ConfusionMatrix(tp=5, fp=2, fn=3, tn=90).")
-        self.most = max(150, *(getattr(start, cell) for cell in OUTCOMES))
-        if self.most > 1000:
-            raise ValueError(f"A cell holds {self.most:,} cases, but this explorer draws at most 1,000 in each.")
-        self.sliders = [
-            widgets.IntSlider(getattr(start, cell), max=self.most, **_look(cell.upper(), wide=False))
-            for cell in OUTCOMES
-        ]
-
-    @property
-    def matrix(self) -> ConfusionMatrix:
-        return ConfusionMatrix(**{cell: slider.value for cell, slider in zip(OUTCOMES, self.sliders, strict=True)})
-
-
-def threshold_slider() -> widgets.SelectionSlider:
-    return slider("Threshold", {"0.5": 0.5}, 0.5, wide=True)
-
-
-def fit_to_scale(control: widgets.SelectionSlider, scale: ScoreScale, *sweeps: ThresholdSweep) -> None:
-    """Give a threshold slider a scale's stops, ending on "flag nothing". It rests at 0.5 if that is one."""
-    stops = [*scale.stops.tolist(), math.inf]
-    control.options = [("flag none" if stop == math.inf else threshold_text(stop, *sweeps), stop) for stop in stops]
-    control.value = 0.5 if 0.5 in stops else stops[(len(stops) - 1) // 2]
+    return Slider(label, [round(stop / 100, 9) for stop in stops], between=True, percent=True)

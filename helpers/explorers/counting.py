@@ -1,45 +1,50 @@
 """Explorers of one confusion matrix."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from matplotlib.figure import Figure
 
-from helpers._support.vocabulary import SHARES, label
+from helpers import plots
+from helpers._support.vocabulary import OUTCOMES, SHARES, label
 from helpers.confusion import ConfusionMatrix
-from helpers.explorers.controls import CountSliders, menu
-from helpers.explorers.engine import Explorer, Scene, panel
-from helpers.plots.canvas import blank
-from helpers.plots.grid import CLASSES, Fraction, Grid, in_words
+from helpers.explorers.controls import Menu, Slider
+from helpers.explorers.widget import Explorer, Setting, shares
+from helpers.plots.grid import CLASSES, MOST_DOTS, in_words, share_in_words, two_names
 
 
-def counts(start: ConfusionMatrix, *, classes: Sequence[str] = CLASSES) -> Explorer:
+class Counts(Explorer):
+    _browser_view = "counts"
+    _description = "a confusion matrix of dots, over a metric written as a fraction of its cells."
+    tp, fn, fp, tn = Setting(), Setting(), Setting(), Setting()
+
+    def __init__(self, start: ConfusionMatrix, classes: Sequence[str], metrics: Sequence[str]) -> None:
+        if not isinstance(start, ConfusionMatrix):
+            raise ValueError("Start from a ConfusionMatrix, such as ConfusionMatrix(tp=5, fp=2, fn=3, tn=90).")
+        most = max(150, *asdict(start).values())
+        if most > MOST_DOTS:
+            raise ValueError(f"A cell holds {most:,} cases, but this explorer draws at most {MOST_DOTS:,} in each.")
+        menu = {"metric": Menu("Metric", metrics, [label(name) for name in metrics])} if len(metrics) > 1 else {}
+        sliders = {cell: Slider(cell.upper(), list(range(most + 1))) for cell in OUTCOMES}
+        table = {"classes": two_names(classes), "metrics": shares(*metrics)}
+        super().__init__({**menu, **sliders}, table, metric=metrics[0], **asdict(start))
+
+    def _draw(self, figure: Figure) -> str:
+        matrix = ConfusionMatrix(tp=self.tp, fn=self.fn, fp=self.fp, tn=self.tn)
+        metric = getattr(self, "metric", "accuracy")
+        plots.fraction(matrix, metric, classes=self._table["classes"], ax=figure.add_subplot())
+        return f"{in_words(matrix)} The {share_in_words(matrix, metric)}"
+
+
+class Fractions(Counts):
+    metric = Setting()
+
+
+def counts(start: ConfusionMatrix, *, classes: Sequence[str] = CLASSES) -> Counts:
     """Set the four counts, and see the dots and the accuracy follow."""
-    return _matrix_explorer(start, classes, ["accuracy"])
+    return Counts(start, classes, ["accuracy"])
 
 
-def fractions(start: ConfusionMatrix, *, classes: Sequence[str] = CLASSES) -> Explorer:
+def fractions(start: ConfusionMatrix, *, classes: Sequence[str] = CLASSES) -> Fractions:
     """Pick a metric, and see which cells make its numerator and its denominator."""
-    return _matrix_explorer(start, classes, [*(name for name in SHARES if name != "accuracy"), "accuracy"])
-
-
-def _matrix_explorer(start: ConfusionMatrix, classes: Sequence[str], metrics: list[str]) -> Explorer:
-    cells = CountSliders(start)
-    menus = [menu("Metric", [(label(name), name) for name in metrics])] if len(metrics) > 1 else []
-    for control in menus:
-        control.layout.flex = "1 1 100%"
-
-    def draw(figure: Figure) -> Scene:
-        metric = menus[0].value if menus else metrics[0]
-        ax = panel(figure, 6, 4, 748, 352)
-        width, height = blank(ax)
-        grid = Grid(ax, (0, 0, width, height - 76), classes, cells.most, metric)
-        fraction = Fraction(ax, 10, height - 32, metric)
-
-        def move() -> str:
-            grid.show(cells.matrix)
-            return f"{in_words(cells.matrix)} The {fraction.show(cells.matrix)}"
-
-        return grid.artists + fraction.artists, move
-
-    description = "a confusion matrix of dots, over a metric written as a fraction of its cells."
-    return Explorer(description, menus + cells.sliders, draw, redraw_on=menus, height=360)
+    return Fractions(start, classes, [*(name for name in SHARES if name != "accuracy"), "accuracy"])

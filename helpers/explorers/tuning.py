@@ -1,156 +1,158 @@
 """Explorers that move a threshold through real scores."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.figure import Figure
+from traitlets import Dict
 
-from helpers._support.formats import number, threshold_text
+from helpers import plots
+from helpers._support.formats import number
 from helpers._support.predictions import Predictions
-from helpers._support.vocabulary import INK, label
-from helpers.confusion import ConfusionMatrix
-from helpers.explorers.controls import fit_to_scale, menu, threshold_slider
-from helpers.explorers.engine import Explorer, Scene, panel
-from helpers.plots.canvas import OTHER_LINES, blank, heading, write
-from helpers.plots.charts import Meters
-from helpers.plots.curves import draw_precision_recall, draw_roc
-from helpers.plots.grid import CLASSES, Grid, fit, in_words
-from helpers.plots.labels import label_lines
+from helpers._support.rows import outline, rows_at
+from helpers._support.vocabulary import label
+from helpers.explorers.controls import Cut, Menu
+from helpers.explorers.tables import ladder, rows_table, rule, sweeps_of, written
+from helpers.explorers.widget import Explorer, Setting, finite, read_out, rounded
+from helpers.plots import swarm
+from helpers.plots.canvas import OTHER_LINES
+from helpers.plots.grid import CLASSES, fit, in_words, two_names
 from helpers.plots.scale import ScoreScale
-from helpers.plots.scores import Swarm, draw_metrics
 from helpers.thresholds import ThresholdSweep
 
-# Moving artists, and the function that sets them for a threshold and says what they show.
-Parts = tuple[list[Artist], Callable[[float, ConfusionMatrix], str]]
+SCORES = ("precision", "recall", "f1", "accuracy")
+RATES = ("false_positive_rate", "recall", "precision")
 
 
-def sweeps_of(datasets: Sequence[Predictions]) -> list[ThresholdSweep]:
-    scored = [data for data in datasets if isinstance(data, Predictions) and data.scores is not None]
-    if not scored or len(scored) < len(datasets):
-        raise ValueError('This explorer needs predictions with scores, such as load_dataset("rain").')
-    return [ThresholdSweep(data.actual, np.asarray(data.scores)) for data in scored]
+class Tuner(Explorer):
+    """Its source has a scale and some sweeps for each set in its table."""
+
+    _metrics: Sequence[str] = RATES
+    threshold = Setting()
+    # The counts at a threshold that is none of the stops, for a sweep that is too long to send whole.
+    _exact = Dict().tag(sync=True)
+
+    def __init__(self, sets: list[dict[str, Any]], source: list[tuple[ScoreScale, list[ThresholdSweep]]]) -> None:
+        menu = Menu("Data", list(range(len(sets))), [each["name"] for each in sets])
+        controls = {"dataset": menu} if self.has_trait("dataset") else {}
+        table = {"sets": sets, "labels": {name: label(name) for name in self._metrics}, "metrics": self._metrics}
+        super().__init__({**controls, "threshold": Cut()}, table, source, dataset=0, threshold=sets[0]["start"])
+
+    def _chosen(self) -> tuple[dict[str, Any], Sequence[ThresholdSweep]]:
+        index = getattr(self, "dataset", 0)
+        return self._table["sets"][index], self._source[index][1]
+
+    def notify_change(self, change: Any) -> None:
+        if self.comm is None or change["name"] not in self._rules:
+            super().notify_change(change)
+            return
+        index = getattr(self, "dataset", 0)
+        (scale, sweeps), value = self._source[index], self.threshold
+        # A threshold and its counts leave in one message, so that the view never has one without the other.
+        with self.hold_sync():
+            if finite(value) not in self._table["sets"][index]["stops"]:
+                rows = [rows_table(each, scale, rows_at(each.thresholds, [value]), self._metrics) for each in sweeps]
+                self._exact = {"dataset": index, "at": finite(value), "text": written(value, *sweeps), "sweeps": rows}
+            super().notify_change(change)
 
 
-def rule(threshold: float, *sweeps: ThresholdSweep) -> str:
-    return "flag nothing" if threshold == float("inf") else f"flag from {threshold_text(threshold, *sweeps)} up"
+class Threshold(Tuner):
+    _browser_view = "threshold"
+    _description = "scores as dots, cut by a threshold, with the confusion matrix, four metrics and their curves."
+    _metrics = SCORES
+    dataset = Setting()
+
+    def _draw(self, figure: Figure) -> str:
+        data, (sweep,) = self._chosen()
+        matrix, (top, below) = sweep.at(self.threshold), figure.subplots(2, height_ratios=[2, 1])
+        figure.set_figheight(figure.get_figheight() * 1.35)
+        readings = read_out(matrix, *self._metrics)
+        plots.threshold_curves(sweep, *self._metrics[:3], marks={"": self.threshold}, ax=below).set(ylabel="")
+        plots.ranking(sweep, self.threshold, classes=data["classes"], ax=top)
+        below.set_xlabel(f"{below.get_xlabel()}\nHere: {readings}")
+        below.set_xlim(top.get_xlim())
+        return f"{data['name']}, {rule(self.threshold, sweep)}: {in_words(matrix)} {readings}"
 
 
-def _threshold_explorer(
-    description: str,
-    datasets: Sequence[Predictions],
-    lay_out: Callable[[Figure, Predictions, ThresholdSweep, ScoreScale], Parts],
-    height: int,
-    matrix_height: int,
-) -> Explorer:
-    """A choice of data, a threshold, the rule in words and the matrix. `lay_out` draws the rest."""
-    sweeps = sweeps_of(datasets)
-    choice = menu("Data", [(data.name, index) for index, data in enumerate(datasets)])
-    cut = threshold_slider()
-
-    def draw(figure: Figure) -> Scene:
-        data, sweep = datasets[choice.value], sweeps[choice.value]
+def threshold(*datasets: Predictions) -> Threshold:
+    """Drag a threshold over both classes' scores. The matrix, the metrics and their curves follow."""
+    sets, source = [], []
+    for data, sweep in zip(datasets, sweeps_of(datasets), strict=True):
         scale = ScoreScale(sweep)
-        fit_to_scale(cut, scale, sweep)
-        artists, show = lay_out(figure, data, sweep, scale)
-        corner = panel(figure, 510, 8, 244, matrix_height)
-        grid = Grid(corner, (0, 0, *blank(corner)), data.classes)
-        title = write(corner, -468, 8, weight="bold")
-
-        def move() -> str:
-            matrix = sweep.at(cut.value)
-            words = rule(cut.value, sweep)
-            title.set_text(f"Rule: {words}")
-            grid.show(matrix)
-            return f"{data.name}, {words}: {in_words(matrix)} {show(cut.value, matrix)}"
-
-        return [*artists, *grid.artists, title], move
-
-    return Explorer(description, [choice, cut], draw, redraw_on=[choice], height=height)
+        both = swarm.bands(sweep, scale)
+        bands = [
+            {"ranks": band.ranks.tolist(), "places": rounded(band.places, 4), "lanes": band.lanes.tolist()}
+            | {"note": band.note}
+            for band in both
+        ]
+        dots = {"bands": bands, "room": rounded(swarm.room(both)), "span": swarm.SPAN, "lanes": swarm.LANES}
+        peaks = [sweep.best("f1"), sweep.best("accuracy")]
+        sets.append(_named(data) | ladder([sweep], scale, SCORES, peaks) | {"dots": dots})
+        source.append((scale, [sweep]))
+    return Threshold(sets, source)
 
 
-def threshold(*datasets: Predictions) -> Explorer:
-    """Move a threshold over both classes' scores. The matrix, the metrics and their curves follow."""
+class Curves(Tuner):
+    _browser_view = "curves"
+    _description = "one threshold as a point on the ROC curve and on the precision-recall curve."
+    dataset = Setting()
 
-    def lay_out(figure: Figure, data: Predictions, sweep: ThresholdSweep, scale: ScoreScale) -> Parts:
-        metrics = ["precision", "recall", "f1", "accuracy"]
-        top, below = panel(figure, 42, 32, 450, 200), panel(figure, 42, 244, 450, 136)
-        swarm = Swarm(top, sweep, scale, data.classes)
-        top.set(xticklabels=[], xlabel="")
-        draw_metrics(below, sweep, scale, metrics[:3])
-        below.set_xlabel(f"score{scale.note}")
-        label_lines(below)
-        line = below.axvline(0, color=INK, linewidth=2)
-        meters = Meters(panel(figure, 524, 244, 226, 180), [label(metric) for metric in metrics])
-
-        def show(threshold: float, matrix: ConfusionMatrix) -> str:
-            line.set_xdata([swarm.show(threshold)] * 2)
-            return meters.read(matrix, metrics)
-
-        return [*swarm.artists, *meters.artists, line], show
-
-    description = "scores as dots, cut by a threshold, with the confusion matrix, four metrics and their curves."
-    return _threshold_explorer(description, datasets, lay_out, height=430, matrix_height=224)
+    def _draw(self, figure: Figure) -> str:
+        data, (sweep,) = self._chosen()
+        matrix, (left, right) = sweep.at(self.threshold), figure.subplots(1, 2)
+        style: dict[str, Any] = {"color": OTHER_LINES[1]["color"], "markersize": 13, "clip_on": False, "zorder": 3}
+        left.plot(matrix.false_positive_rate, matrix.recall, "o", **style)
+        right.plot(matrix.recall, matrix.precision, "o", **style)
+        plots.roc_curves({"the model": sweep}, title=data["titles"][0], ax=left)
+        plots.pr_curves({"the model": sweep}, title=data["titles"][1], ax=right)
+        return f"{data['name']}, {rule(self.threshold, sweep)}: {in_words(matrix)} {read_out(matrix, *RATES)}"
 
 
-def curves(*datasets: Predictions) -> Explorer:
-    """Move one threshold, and see its point travel along the ROC curve and the precision-recall curve."""
-
-    def lay_out(figure: Figure, data: Predictions, sweep: ThresholdSweep, scale: ScoreScale) -> Parts:
-        left, right = panel(figure, 56, 60, 195, 215), panel(figure, 310, 60, 195, 215)
-        draw_roc(left, {"_model": sweep})
-        draw_precision_recall(right, {"_model": sweep})
-        heading(left, f"ROC: AUC {number(sweep.roc_auc)}")
-        heading(right, f"PR: AP {number(sweep.average_precision)}")
-        style: dict[str, Any] = {
-            "color": OTHER_LINES[1]["color"],
-            "markeredgecolor": "white",
-            "markersize": 14,
-            "clip_on": False,
+def curves(*datasets: Predictions) -> Curves:
+    """Drag a point along the ROC curve or the precision-recall curve, and see the threshold and the other follow."""
+    sets, source = [], []
+    for data, sweep in zip(datasets, sweeps_of(datasets), strict=True):
+        scale = ScoreScale(sweep)
+        areas = {
+            "titles": [f"ROC: AUC {number(sweep.roc_auc)}", f"PR: AP {number(sweep.average_precision)}"],
+            "prevalence": sweep.at(0).prevalence,
         }
-        points = [ax.plot([], [], "o", **style)[0] for ax in (left, right)]
-        metrics = ["false_positive_rate", "recall", "precision"]
-        meters = Meters(panel(figure, 530, 204, 222, 132), [label(metric) for metric in metrics])
-
-        def show(threshold: float, matrix: ConfusionMatrix) -> str:
-            points[0].set_data([matrix.false_positive_rate], [matrix.recall])
-            points[1].set_data([matrix.recall], [matrix.precision])
-            return meters.read(matrix, metrics)
-
-        return [*points, *meters.artists], show
-
-    description = "one threshold as a point on the ROC curve and on the precision-recall curve."
-    return _threshold_explorer(description, datasets, lay_out, height=340, matrix_height=186)
+        sets.append(_named(data) | ladder([sweep], scale, RATES, more_rows=outline(sweep).tolist()) | areas)
+        source.append((scale, [sweep]))
+    return Curves(sets, source)
 
 
-def groups(sweeps: Mapping[str, ThresholdSweep], *, classes: Sequence[str] = CLASSES) -> Explorer:
+class Groups(Tuner):
+    _browser_view = "groups"
+    _description = "two groups' confusion matrices and error rates under one threshold."
+
+    def _draw(self, figure: Figure) -> str:
+        data, sweeps = self._chosen()
+        said = [f"Rule: {rule(self.threshold, *sweeps)}."]
+        for ax, group, sweep in zip(figure.subplots(1, 2), data["groups"], sweeps, strict=True):
+            matrix = sweep.at(self.threshold)
+            rates = "\n".join(read_out(matrix, name).removesuffix(".") for name in ("prevalence", *RATES))
+            plots.matrix(matrix, classes=data["classes"], title=f"{fit(group['name'], 280)}\n{rates}", ax=ax)
+            said.append(
+                f"{group['name']}, prevalence {group['prevalence']}: {in_words(matrix)} {read_out(matrix, *RATES)}"
+            )
+        return " ".join(said)
+
+
+def groups(sweeps: Mapping[str, ThresholdSweep], *, classes: Sequence[str] = CLASSES) -> Groups:
     """Apply one threshold to two named groups, and compare the errors that each bears."""
-    if len(sweeps) != 2 or not all(isinstance(sweep, ThresholdSweep) for sweep in sweeps.values()):
+    both = list(sweeps.values()) if isinstance(sweeps, Mapping) else []
+    if len(both) != 2 or not all(isinstance(sweep, ThresholdSweep) for sweep in both):
         raise ValueError('This explorer needs two named sweeps, as in {"young": first, "old": second}.')
-    cut = threshold_slider()
-    fit_to_scale(cut, ScoreScale(next(iter(sweeps.values()))), *sweeps.values())
-    metrics = ["false_positive_rate", "recall", "precision"]
+    everyone = ThresholdSweep(
+        *(np.concatenate([getattr(each, part) for each in both]) for part in ("actual", "scores"))
+    )
+    scale = ScoreScale(everyone)
+    named = [{"name": str(name), "prevalence": number(sweep.at(0).prevalence)} for name, sweep in sweeps.items()]
+    only = {"name": "", "classes": two_names(classes), "groups": named} | ladder(both, scale, RATES)
+    return Groups([only], [(scale, both)])
 
-    def draw(figure: Figure) -> Scene:
-        parts = []
-        for left, (name, sweep) in zip((10, 400), sweeps.items(), strict=True):
-            ax = panel(figure, left, 4, 350, 226)
-            width, height = blank(ax)
-            write(ax, 0, 14, f"{fit(name, 170)}: prevalence {number(sweep.at(0).prevalence)}", weight="bold")
-            meters = Meters(panel(figure, left + 44, 238, 304, 132), [label(metric) for metric in metrics])
-            parts.append((name, sweep, Grid(ax, (0, 32, width, height - 32), classes), meters))
 
-        def move() -> str:
-            said = [f"Rule: {rule(cut.value, *sweeps.values())}."]
-            for name, sweep, grid, meters in parts:
-                matrix = sweep.at(cut.value)
-                grid.show(matrix)
-                said.append(
-                    f"{name}, prevalence {number(matrix.prevalence)}: {in_words(matrix)} {meters.read(matrix, metrics)}"
-                )
-            return " ".join(said)
-
-        return [artist for *_, grid, meters in parts for artist in grid.artists + meters.artists], move
-
-    return Explorer("two groups' confusion matrices and error rates under one threshold.", [cut], draw, height=376)
+def _named(data: Predictions) -> dict[str, Any]:
+    return {"name": str(data.name), "classes": two_names(data.classes)}

@@ -70,11 +70,13 @@ def to_png(figure: Figure) -> bytes:
     return png.getvalue()
 
 
-def publish(figure: Figure, description: str, extra: dict[str, Any] | None = None) -> None:
+def publish(
+    figure: Figure, description: str, data: dict[str, Any] | None = None, metadata: dict[str, Any] | None = None
+) -> None:
     """Display a PNG, which shows even in an untrusted notebook, and its text alternative."""
     bundle = {"image/png": base64.b64encode(to_png(figure)).decode(), "text/plain": description}
     details = {"width": round(figure.get_figwidth() * DPI), "alt": description}
-    display(bundle | (extra or {}), metadata={"image/png": details}, raw=True)
+    display((data or {}) | bundle, metadata=(metadata or {}) | {"image/png": details}, raw=True)
     # JupyterLab drops `alt`, so screen readers get the words from an output of their own.
     unseen = f'<p class="picture-in-words {NO_MATHS}" style="{UNSEEN}">{escape(description)}</p>'
     display({"text/html": unseen}, raw=True)
@@ -128,11 +130,16 @@ def size_of(ax: Axes) -> tuple[float, float]:
     return ax.bbox.width * points_per_pixel, ax.bbox.height * points_per_pixel
 
 
+def laid_out(ax: Axes) -> tuple[float, float]:
+    """The size that the axes will have once their labels have been given room."""
+    _lay_out(ax.get_figure(root=True))
+    return size_of(ax)
+
+
 def blank(ax: Axes) -> tuple[float, float]:
     """Turn the axes into a bare sheet, measured in points from its top left corner."""
     ax.set_axis_off()
-    _lay_out(ax.get_figure(root=True))
-    width, height = size_of(ax)
+    width, height = laid_out(ax)
     ax.set(xlim=(0, width), ylim=(height, 0))
     return width, height
 

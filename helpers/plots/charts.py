@@ -4,13 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from helpers._support.formats import number
-from helpers._support.vocabulary import INK
-from helpers.plots.canvas import METRIC_LINES, MUTED, RULE, SMALL, blank, font, frame, line_styles, prepare, write
+from helpers.plots.canvas import METRIC_LINES, MUTED, SMALL, font, frame, line_styles, prepare, write
 from helpers.plots.labels import label_lines
 
 
@@ -54,14 +52,15 @@ def lines(
 ) -> Axes:
     """Named lines over one x axis. `marks` names places on x."""
     ax = prepare(ax, title, f"Lines of {y_label} against {x_label}: {', '.join(curves)}.", 340)
+    named = {}
     for (name, y), style in zip(curves.items(), line_styles(list(curves)), strict=True):
-        ax.plot(x, y, label=name, **style)
+        named |= dict.fromkeys(ax.plot(x, y, label=name, **style), name)
     frame(ax, x_label, y_label)
     ax.margins(x=0, y=0.1)
     ax.set_ylim(bottom=min(0, ax.dataLim.y0))
     ax.autoscale_view()
     mark(ax, marks or {})
-    label_lines(ax)
+    label_lines(ax, named)
     return ax
 
 
@@ -70,40 +69,3 @@ def mark(ax: Axes, places: Mapping[str, Any]) -> None:
     for name, x in places.items():
         ax.axvline(x, color=MUTED, linewidth=1.2, zorder=1)
         write(ax, x, 1.01, name, SMALL, ha="center", va="bottom", transform=ax.get_xaxis_transform())
-
-
-class Meters:
-    """A bar from 0 to 1 for each name, with its value written above it, filling the axes."""
-
-    def __init__(self, ax: Axes, names: Sequence[str]) -> None:
-        self._width, height = blank(ax)
-        self._meters = []
-        for index, name in enumerate(names):
-            y = 10 + index * min(height / len(names), 50)
-            colour = METRIC_LINES.get(name, {"color": INK})["color"]
-            thick: dict[str, Any] = {"linewidth": 9, "solid_capstyle": "butt", "clip_on": False}
-            write(ax, 0, y, name)
-            ax.plot([0, self._width], [y + 17] * 2, color=RULE, **thick)
-            (bar,) = ax.plot([0, 0], [y + 17] * 2, color=colour, **thick)
-            value = write(ax, self._width, y, ha="right", weight="bold")
-            reason = write(ax, 0, y + 18, "", SMALL)
-            self._meters.append((name, colour, bar, value, reason))
-        self.artists: list[Artist] = [artist for _, _, *artists in self._meters for artist in artists]
-
-    def read(self, counts: Any, metrics: Sequence[str]) -> str:
-        return self.show(*((getattr(counts, metric), metric) for metric in metrics))
-
-    def show(self, *readings: tuple[Any, str]) -> str:
-        """Set each meter to a value, given with the metric that can explain it being undefined."""
-        said = []
-        for (name, colour, bar, text, reason), (value, metric) in zip(self._meters, readings, strict=True):
-            reading = number(float(value), metric)
-            shown, _, why = reading.partition(": ")
-            # An undefined value has no bar: a white one wipes the track, to make room for the reason.
-            bar.set_xdata([-1, self._width + 1] if why else [0, self._width * value])
-            bar.set_color("white" if why else colour)
-            bar.set_linewidth(11 if why else 9)
-            text.set_text(shown)
-            reason.set_text(why)
-            said.append(f"{name} {reading}")
-        return ", ".join(said) + "."

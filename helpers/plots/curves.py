@@ -16,34 +16,18 @@ from helpers.thresholds import ThresholdSweep
 MOST_PAIRS_A_SIDE = 25
 
 
-def draw_roc(ax: Axes, sweeps: Mapping[str, ThresholdSweep]) -> None:
-    for (name, sweep), style in zip(sweeps.items(), line_styles(list(sweeps)), strict=True):
-        points = matrices_at(sweep, outline(sweep))
-        ax.plot(points.false_positive_rate, points.recall, label=name, **style)
-    ax.plot([0, 1], [0, 1], label="guessing", **BASELINE)
-    unit_square(ax, "false positive rate", "recall")
-    label_lines(ax)
-
-
-def draw_precision_recall(ax: Axes, sweeps: Mapping[str, ThresholdSweep]) -> None:
-    prevalences = set()
-    for (name, sweep), style in zip(sweeps.items(), line_styles(list(sweeps)), strict=True):
-        points = matrices_at(sweep, outline(sweep))
-        # Steps, as average precision adds them up. The first reaches back to a recall of 0.
-        precision = np.concatenate([points.precision[1:2], points.precision[1:]])
-        ax.plot(points.recall, precision, drawstyle="steps-pre", label=name, **style)
-        prevalences.add(points.prevalence[0])
-    for prevalence in prevalences:
-        ax.plot([0, 1], [prevalence] * 2, label="guessing", **BASELINE)
-    unit_square(ax, "recall", "precision")
-    label_lines(ax)
-
-
 def roc_curves(sweeps: Mapping[str, ThresholdSweep], *, title: str = "", ax: Axes | None = None) -> Axes:
     """Recall against the false positive rate, a line for each named sweep."""
     areas = "; ".join(f"{name} {number(sweep.roc_auc)}" for name, sweep in sweeps.items())
     ax = prepare(ax, title, f"ROC curves, of recall against the false positive rate. AUC: {areas}.", 390, 560)
-    draw_roc(ax, sweeps)
+    named = {}
+    for (name, sweep), style in zip(sweeps.items(), line_styles(list(sweeps)), strict=True):
+        points = matrices_at(sweep, outline(sweep))
+        (line,) = ax.plot(points.false_positive_rate, points.recall, label=name, **style)
+        named[line] = name
+    (guessing,) = ax.plot([0, 1], [0, 1], label="guessing", **BASELINE)
+    unit_square(ax, "false positive rate", "recall")
+    label_lines(ax, named | {guessing: "guessing"})
     return ax
 
 
@@ -51,7 +35,19 @@ def pr_curves(sweeps: Mapping[str, ThresholdSweep], *, title: str = "", ax: Axes
     """Precision against recall, a line for each named sweep."""
     areas = "; ".join(f"{name} {number(sweep.average_precision)}" for name, sweep in sweeps.items())
     ax = prepare(ax, title, f"Curves of precision against recall. Average precision: {areas}.", 390, 560)
-    draw_precision_recall(ax, sweeps)
+    named, prevalences = {}, set()
+    for (name, sweep), style in zip(sweeps.items(), line_styles(list(sweeps)), strict=True):
+        points = matrices_at(sweep, outline(sweep))
+        # Steps, as average precision adds them up. The first reaches back to a recall of 0.
+        precision = np.concatenate([points.precision[1:2], points.precision[1:]])
+        (line,) = ax.plot(points.recall, precision, drawstyle="steps-pre", label=name, **style)
+        named[line] = name
+        prevalences.add(points.prevalence[0])
+    for prevalence in prevalences:
+        (line,) = ax.plot([0, 1], [prevalence] * 2, label="guessing", **BASELINE)
+        named[line] = "guessing"
+    unit_square(ax, "recall", "precision")
+    label_lines(ax, named)
     return ax
 
 

@@ -1,5 +1,6 @@
 """Name each line where it runs, so that no figure needs a legend."""
 
+from collections.abc import Mapping
 from itertools import product
 
 import numpy as np
@@ -11,15 +12,15 @@ from helpers.plots.canvas import TEXT, font, size_of
 GAP, ROOM_ENOUGH = 7, 30
 
 
-def label_lines(ax: Axes) -> None:
-    """Write each labelled line's name beside it, at the spot farthest from all else. Set the limits first."""
+def label_lines(ax: Axes, names: Mapping[Line2D, object]) -> None:
+    """Write each named line's name beside it, at the spot farthest from all else. Set the limits first."""
     size = np.array(size_of(ax))
     traces = {line: trace for line in ax.lines if len(trace := _trace(ax, line) * size)}
     taken = np.empty((0, 2))
     for line, own in traces.items():
-        name = str(line.get_label())
-        if name.startswith("_"):
+        if line not in names:
             continue
+        name = str(names[line])
         others = np.concatenate([taken, *(trace for other, trace in traces.items() if other is not line)])
         half = np.array([0.29 * TEXT * len(name), 0.55 * TEXT])
         sides = np.array([side for side in product((0, 1, -1), (1, -1, 0)) if any(side)])

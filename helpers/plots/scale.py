@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from helpers._support.formats import threshold_text
 from helpers.thresholds import ThresholdSweep
 
 STEPS_PER_TENFOLD = 8
@@ -27,6 +28,10 @@ class ScoreScale:
             self.note = ""
             self.stops = np.arange(101) / 100
             self.ticks = np.arange(6) / 5
+
+    @property
+    def tick_texts(self) -> list[str]:
+        return [f"{tick:.4g}" if self.by_rank else threshold_text(tick) for tick in self.ticks]
 
     def position(self, scores: np.ndarray | float) -> np.ndarray:
         places = np.linspace(0, 1, len(self.stops))

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 
-import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
@@ -45,33 +43,15 @@ def histogram(
     return ax
 
 
-def whiskers(places: np.ndarray, low: np.ndarray, high: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Many separate strokes as the points of one line, with a gap after each."""
-    return np.repeat(places, 3), np.column_stack([low, high, np.full(len(places), np.nan)]).ravel()
-
-
-class Reliability:
-    """The share of positives against the mean score, bin by bin. `show` puts the bins in."""
-
-    def __init__(self, ax: Axes) -> None:
-        ax.plot([0, 1], [0, 1], **BASELINE)
-        unit_square(ax, "mean score in the bin", "share that were positive")
-        write(ax, 0.02, 0.96, "scores too low", color=MUTED)
-        write(ax, 1, 0.04, "scores too high", color=MUTED, ha="right")
-        self.artists: list[Line2D] = [
-            *ax.plot([], [], color=MUTED, linewidth=2),
-            *ax.plot([], [], "o-", color=INK, linewidth=1.2, markersize=8),
-        ]
-
-    def show(self, calibration: Calibration) -> str:
-        self.artists[0].set_data(*whiskers(calibration.mean_score, calibration.low, calibration.high))
-        self.artists[1].set_data(calibration.mean_score, calibration.observed)
-        bins = zip(calibration.mean_score, calibration.observed, strict=True)
-        return "Mean score and share positive: " + "; ".join(f"{number(x)} and {number(y)}" for x, y in bins) + "."
-
-
 def reliability(calibration: Calibration, *, title: str = "", ax: Axes | None = None) -> Axes:
     """The reliability diagram, with each bin's 95% interval. Calibrated scores lie on the diagonal."""
-    ax = prepare(ax, title, "A reliability diagram.", 390, 560)
-    ax.set_label(f"{ax.get_label()} {Reliability(ax).show(calibration)}")
+    bins = zip(calibration.mean_score, calibration.observed, strict=True)
+    listed = "; ".join(f"{number(x)} and {number(y)}" for x, y in bins)
+    ax = prepare(ax, title, f"A reliability diagram. Mean score and share positive: {listed}.", 390, 560)
+    ax.plot([0, 1], [0, 1], **BASELINE)
+    unit_square(ax, "mean score in the bin", "share that were positive")
+    write(ax, 0.02, 0.96, "scores too low", color=MUTED)
+    write(ax, 1, 0.04, "scores too high", color=MUTED, ha="right")
+    ax.vlines(calibration.mean_score, calibration.low, calibration.high, color=MUTED, linewidth=2)
+    ax.plot(calibration.mean_score, calibration.observed, "o-", color=INK, linewidth=1.2, markersize=8)
     return ax

@@ -7,12 +7,12 @@ from itertools import cycle
 
 import nbformat
 import numpy as np
+from helpers.explorers.engine import Explorer
 from IPython.core.pylabtools import print_figure
 from matplotlib.figure import Figure
 
 from beyond_accuracy.lessons import lessons
 from helpers import explorers, load_dataset
-from helpers.explorers.engine import Explorer
 from helpers.plots.canvas import DPI
 from refresh_outputs import run
 from speed import medians, row

@@ -17,7 +17,10 @@ if (window.Reveal) {
     plugins: [RevealNotes],
   });
   // After a click, the lecturer's next Space is meant for the slides.
-  document.addEventListener("click", (event) => event.detail && event.target.closest("summary")?.blur());
+  document.addEventListener(
+    "click",
+    (event) => event.detail && event.target.closest("summary, .ba-explorer button")?.blur(),
+  );
 } else {
   document.getElementById("no-reveal").hidden = false;
 }

@@ -1,0 +1,107 @@
+// What surrounds every view: its link to the model, the row of controls, messages and Reset.
+import { box, html } from "./dom.js";
+
+/**
+ * @typedef {object} Model The part of a widget's model that a view uses. A static page has a stand-in.
+ * @property {(name: string) => any} get
+ * @property {(name: string, value: any) => void} set
+ * @property {() => void} save_changes
+ * @property {(event: string, listener: () => void) => void} on
+ */
+/** @typedef {{model: Model, el: HTMLElement}} Host */
+/**
+ * @template [Table=unknown]
+ * @typedef {object} App
+ * @property {Table & {controls: Record<string, any>, description: string}} table What Python worked out.
+ * @property {(name: string) => any} get
+ * @property {(values: Record<string, unknown>) => void} set
+ * @property {(paint: () => void) => void} watch Paint at first, and after every change.
+ * @property {(message: string) => void} say Show a message until the next change.
+ * @property {() => string} summary The picture in words, which a handle speaks after its value.
+ * @property {AbortSignal} closed
+ */
+/** @typedef {{controls: Element[], picture: Element[], hint: string, summary: () => string}} View */
+
+/**
+ * @template Table
+ * @param {(app: App<Table>) => View} build
+ * @returns {(host: Host) => () => void} anywidget's `render`
+ */
+export function explorer(build) {
+  return ({ model, el }) => {
+    const table = model.get("_table");
+    const names = Object.keys(table.controls);
+    const start = Object.fromEntries(names.map((name) => [name, model.get(name)]));
+    const message = html("p", { class: "message", role: "status" });
+    const closing = new AbortController();
+    /** @type {(() => void)[]} */
+    const painters = [];
+    const paint = () => {
+      message.textContent = "";
+      for (const painter of painters) painter();
+    };
+    /** @type {App<Table>} */
+    const app = {
+      table,
+      get: (name) => model.get(name),
+      set(values) {
+        for (const [name, value] of Object.entries(values)) model.set(name, value);
+        model.save_changes();
+      },
+      watch: (painter) => painters.push(painter),
+      say: (text) => message.replaceChildren(text),
+      summary: () => view.summary(),
+      closed: closing.signal,
+    };
+    const view = build(app);
+    const reset = html("button", { type: "button", class: "reset" }, "Reset");
+    reset.onclick = () => {
+      app.set(start);
+      paint();
+    };
+    const root = html(
+      "div",
+      {
+        class: "ba-explorer tex2jax_ignore mathjax_ignore",
+        role: "group",
+        "aria-label": `Explorer: ${table.description}`,
+        "data-prevent-swipe": "",
+      },
+      box("controls", ...view.controls),
+      message,
+      box("panels", ...view.picture),
+      box("foot", html("p", {}, view.hint), reset),
+    );
+    root.onkeydown = keepKeys;
+    for (const name of [...names, "_exact"]) model.on(`change:${name}`, paint);
+    el.replaceChildren(root);
+    paint();
+    return () => closing.abort();
+  };
+}
+
+/**
+ * A key meant for a control must not reach JupyterLab, where "r" makes a raw cell, or turn a slide.
+ * @param {KeyboardEvent} event
+ */
+function keepKeys(event) {
+  const control = /** @type {HTMLElement} */ (event.target);
+  const fromClicker = event.key === "PageDown" || event.key === "PageUp";
+  const command = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
+  const unused = event.key === "Escape" || (event.key === " " && control.role === "slider");
+  // reveal.js ignores every key while a text box has the focus.
+  if (fromClicker && control.matches("input")) control.blur();
+  if (!(fromClicker || command || unused)) event.stopPropagation();
+}
+
+/**
+ * Give an element new children after every change.
+ * @template {Element} Made
+ * @param {App} app
+ * @param {Made} element
+ * @param {() => import("./dom.js").Child[]} children
+ */
+export function live(app, element, children) {
+  app.watch(() => element.replaceChildren(...children()));
+  return element;
+}

@@ -1,0 +1,39 @@
+// 1,000 people as dots, beside the precision of one test at each prevalence.
+import { population, reading, share, thousandCases } from "../parts/arithmetic.js";
+import { slider } from "../parts/controls.js";
+import { dial } from "../parts/dial.js";
+import { box } from "../parts/dom.js";
+import { thousandDots } from "../parts/dots.js";
+import { meters, readingsInWords } from "../parts/meters.js";
+import { prevalenceChart } from "../parts/prevalence.js";
+import { explorer } from "../parts/shell.js";
+
+// Closer together at the left, where the curve is steepest.
+const PREVALENCES = Array.from({ length: 101 }, (_, step) => (step / 100) ** 3);
+
+/** @param {import("../parts/shell.js").App<{classes: string[], metrics: Record<string, import("../parts/arithmetic.js").Share>}>} app */
+function build(app) {
+  const { precision, accuracy, prevalence } = app.table.metrics;
+  const dials = ["prevalence", "recall", "specificity"].map((name) => dial(app, name));
+  const counts = () => thousandCases(app.get("prevalence"), app.get("recall"), app.get("specificity"));
+  const point = () => [share(counts(), prevalence), share(counts(), precision)];
+  const readings = () => [
+    { name: precision.label, text: reading(share(counts(), precision), precision.reason), line: "precision" },
+    { name: accuracy.label, text: reading(share(counts(), accuracy)) },
+  ];
+  const curve = prevalenceChart(app, dials[0], precision.label, point, ({ line }) => {
+    const everyone = PREVALENCES.map((at) => [
+      at,
+      share(population(at, app.get("recall"), app.get("specificity")), precision),
+    ]);
+    return [line(everyone, "precision")];
+  });
+  return {
+    controls: dials.map((each) => slider(app, each)),
+    picture: [thousandDots(app, app.table.classes, counts), box("panel", meters(app, readings), curve)],
+    hint: "Drag the point along the curve. It counts whole people, so it can lie a little off the line.",
+    summary: () => readingsInWords(readings()),
+  };
+}
+
+export const render = explorer(build);

@@ -1,0 +1,74 @@
+// The cost of each threshold, beside the matrix at the cheapest.
+import { cost, grouped } from "../parts/arithmetic.js";
+import { chart, stairs } from "../parts/chart.js";
+import { slider } from "../parts/controls.js";
+import { dial } from "../parts/dial.js";
+import { box, svg } from "../parts/dom.js";
+import { matrix } from "../parts/matrix.js";
+import { note } from "../parts/sheet.js";
+import { explorer, live } from "../parts/shell.js";
+
+/**
+ * @typedef {object} Prices
+ * @property {number[][][]} prices By the price of a false alarm, then of a miss.
+ * @property {{rule: string, place: number, counts: import("../parts/arithmetic.js").Counts}[]} points
+ * @property {{place: number[], fp: number[], fn: number[]}} curve
+ * @property {import("../parts/chart.js").Axis} axis
+ * @property {string[]} classes
+ */
+
+const HIGHEST = 2.5;
+
+/** @param {import("../parts/shell.js").App<Prices>} app */
+function build(app) {
+  const { prices, points, curve, axis, classes } = app.table;
+  const now = () => {
+    const [best, bestCost, formula, formulaCost, noModel] = prices[app.get("fp") - 1][app.get("fn") - 1];
+    return { best: points[best], bestCost, formula: points[formula], formulaCost, noModel };
+  };
+  const words = () => [
+    `Cheapest (the dot): ${now().best.rule}, at a cost of ${grouped(now().bestCost)}`,
+    `The formula (the upright line): ${now().formula.rule}, at a cost of ${grouped(now().formulaCost)}`,
+  ];
+  const picture = chart(app, {
+    height: 290,
+    axes: () => [axis, { label: "cost ÷ cost with no model", most: HIGHEST, ticks: [0, 1, 2].map((n) => [n, `${n}`]) }],
+    margins: () => ({ left: 42 }),
+    draw({ x, y, line, width }) {
+      const { best, bestCost, formula, noModel } = now();
+      const price = { fp: app.get("fp"), fn: app.get("fn") };
+      const bills = curve.place.map((place, i) => [place, cost({ fp: curve.fp[i], fn: curve.fn[i] }, price) / noModel]);
+      return [
+        line(
+          [0, 1].map((end) => [end, 1]),
+          "baseline",
+        ),
+        line(
+          [0, HIGHEST].map((end) => [formula.place, end]),
+          "thin",
+        ),
+        // An inner svg cuts off what is dearer than the axis goes.
+        svg("svg", { class: "clipped", width, height: y(0) + 4 }, line(stairs(bills), "first")),
+        note(x(0.5), y(1) - 11, "no model", "halo baseline"),
+        svg("circle", { class: "mark second", cx: x(best.place), cy: y(bestCost / noModel), r: 7 }),
+      ];
+    },
+  });
+  const counts = matrix(
+    app,
+    () => classes,
+    () => now().best.counts,
+  );
+  return {
+    controls: ["fn", "fp"].map((name) => slider(app, dial(app, name))),
+    picture: [
+      live(app, box("words"), () => [box("title", words()[0]), box("", words()[1])]),
+      box("panel wide", picture),
+      box("panel", box("title", "At the cheapest threshold"), counts),
+    ],
+    hint: "The model pays wherever the curve dips below the dashed line.",
+    summary: () => words().join(". "),
+  };
+}
+
+export const render = explorer(build);

@@ -1,0 +1,60 @@
+// A reliability diagram beside the ROC curve of the same scores.
+import { chart, unitAxis } from "../parts/chart.js";
+import { slider } from "../parts/controls.js";
+import { dial } from "../parts/dial.js";
+import { box, svg } from "../parts/dom.js";
+import { meters, readingsInWords } from "../parts/meters.js";
+import { note } from "../parts/sheet.js";
+import { explorer } from "../parts/shell.js";
+
+/** @typedef {{bins: number[][], brier: string, mean: string}} Bent A bin is its mean score, its share, and that share's ends. */
+
+const DIAGONAL = [0, 1].map((end) => [end, end]);
+
+/** @param {import("../parts/shell.js").App<{bent: Bent[][], roc: (number | null)[][], auc: string, prevalence: string}>} app */
+function build(app) {
+  const { bent, roc, auc, prevalence } = app.table;
+  const [boldness, odds] = ["boldness", "odds"].map((name) => dial(app, name));
+  const now = () => bent[boldness.stops().indexOf(boldness.value())][odds.stops().indexOf(odds.value())];
+  const readings = () => [
+    { name: "Brier", text: now().brier },
+    { name: "AUC", text: auc },
+    { name: "mean score", text: now().mean },
+    { name: "prevalence", text: prevalence },
+  ];
+  const calibration = chart(app, {
+    height: 290,
+    axes: () => [unitAxis("mean score in the bin"), unitAxis("share that were positive")],
+    draw: ({ x, y, line }) => [
+      line(DIAGONAL, "baseline"),
+      note(x(0.04), y(0.97), "scores too low", "start baseline"),
+      note(x(1), y(0.05), "scores too high", "end baseline"),
+      ...now().bins.map(([score, , ...ends]) =>
+        line(
+          ends.map((end) => [score, end]),
+          "thin",
+        ),
+      ),
+      line(now().bins, "first"),
+      ...now().bins.map(([score, share]) => svg("circle", { class: "mark first", cx: x(score), cy: y(share), r: 4.5 })),
+    ],
+  });
+  const curve = roc.map((point) => point.map((value) => value ?? Number.NaN));
+  const ranking = chart(app, {
+    height: 290,
+    axes: () => [unitAxis("false positive rate"), unitAxis("recall")],
+    draw: ({ line }) => [line(DIAGONAL, "baseline"), line(curve, "first")],
+  });
+  return {
+    controls: [boldness, odds].map((each) => slider(app, each)),
+    picture: [
+      box("panel", box("title", "Calibration"), calibration),
+      box("panel", box("title", "Ranking"), ranking),
+      box("panel narrow", meters(app, readings)),
+    ],
+    hint: "Each dot is a bin of scores, with its 95% interval. Calibrated scores lie on the diagonal.",
+    summary: () => readingsInWords(readings()),
+  };
+}
+
+export const render = explorer(build);

@@ -1,0 +1,55 @@
+// Two groups' confusion matrices and error rates under one threshold.
+import { chart, unitAxis } from "../parts/chart.js";
+import { chosenSet, cutOf, lineMover, metricCurve, thresholdControls, thresholdDial } from "../parts/cut.js";
+import { box, svg, userText } from "../parts/dom.js";
+import { matrix } from "../parts/matrix.js";
+import { meters, readingsInWords } from "../parts/meters.js";
+import { explorer } from "../parts/shell.js";
+
+const LINES = ["first", "second"];
+
+/** @param {import("../parts/cut.js").Tuner<{groups: {name: string, prevalence: string}[]}>} app */
+function build(app) {
+  const threshold = thresholdDial(app);
+  const { labels, metrics } = app.table;
+  const { groups, classes, axis, sweeps } = chosenSet(app);
+  /** @param {string} metric */
+  const readings = (metric) =>
+    cutOf(app).rows.map((row, i) => ({ name: groups[i].name, text: row.readings[metric], line: LINES[i] }));
+
+  const matrices = groups.map(({ name, prevalence }, i) => {
+    const counts = matrix(
+      app,
+      () => classes,
+      () => cutOf(app).rows[i].counts,
+    );
+    return box("panel wide flat", box("title", userText(name), `: prevalence ${prevalence}`), counts);
+  });
+  const rates = metrics.map((metric) => {
+    const picture = chart(app, {
+      height: 146,
+      axes: () => [axis, unitAxis("")],
+      margins: () => ({ top: 28, right: 20 }),
+      draw: ({ x, y, line }) => [
+        ...sweeps.map((rows, i) => line(metricCurve(rows, metric), LINES[i])),
+        svg("path", { class: "line upright", d: `M${x(cutOf(app).place)} 14V${y(0)}` }),
+      ],
+      mover: lineMover(app, threshold, `Threshold, on the chart of ${labels[metric]}`, 14),
+    });
+    return box(
+      "panel",
+      box("title", labels[metric]),
+      picture,
+      meters(app, () => readings(metric)),
+    );
+  });
+
+  return {
+    controls: thresholdControls(app, threshold),
+    picture: [box("panels", ...matrices), box("panels", ...rates)],
+    hint: "Drag any of the three lines. They are one threshold.",
+    summary: () => metrics.map((metric) => `${labels[metric]}: ${readingsInWords(readings(metric))}`).join(". "),
+  };
+}
+
+export const render = explorer(build);

@@ -1,0 +1,56 @@
+"""The explorer of whether scores can be read as probabilities."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from helpers import plots
+from helpers._support.formats import number
+from helpers._support.predictions import Predictions
+from helpers._support.rows import matrices_at, outline
+from helpers._support.whatif import distort, distorted_bins
+from helpers.calibration import Calibration
+from helpers.explorers.controls import Slider
+from helpers.explorers.tables import sweeps_of
+from helpers.explorers.widget import Explorer, Setting, rounded
+
+BOLDNESS = [step / 10 for step in range(2, 31)]
+ODDS = [0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 0.9, 1, 1.2, 1.5, 2, 3, 5, 7, 10]
+
+
+class Distortion(Explorer):
+    _browser_view = "distortion"
+    _description = "a reliability diagram beside the ROC curve of the same scores."
+    boldness, odds = Setting(), Setting()
+
+    def _draw(self, figure: Figure) -> str:
+        sweep, table, (left, right) = self._source, self._table, figure.subplots(1, 2)
+        bent = table["bent"][BOLDNESS.index(self.boldness)][ODDS.index(self.odds)]
+        calibration = Calibration(sweep.actual, distort(sweep.scores, self.boldness, self.odds))
+        plots.reliability(calibration, title=f"Calibration: Brier {bent['brier']}", ax=left)
+        plots.roc_curves({"the model": sweep}, title=f"Ranking: AUC {table['auc']}", ax=right)
+        return (
+            f"Brier {bent['brier']}, AUC {table['auc']}, mean score {bent['mean']}, prevalence {table['prevalence']}."
+        )
+
+
+def distortion(data: Predictions) -> Distortion:
+    """Bend the scores without changing their order. Calibration moves, and the ROC curve does not."""
+    (sweep,) = sweeps_of([data])
+    Calibration(data.actual, sweep.scores)  # refuses scores that are not probabilities
+    bent = [
+        [
+            {"bins": rounded(np.transpose(bins[:4])), "brier": number(bins.brier), "mean": number(bins.mean_of_all)}
+            for bins in distorted_bins(sweep, boldness, ODDS)
+        ]
+        for boldness in BOLDNESS
+    ]
+    # The order of the scores is all that the ROC curve sees, so one curve serves every setting.
+    points = matrices_at(sweep, outline(sweep))
+    table = {
+        "bent": bent,
+        "roc": rounded(np.transpose([points.false_positive_rate, points.recall])),
+        "auc": number(sweep.roc_auc, "roc_auc"),
+        "prevalence": number(sweep.at(0).prevalence),
+    }
+    controls = {"boldness": Slider("Boldness", BOLDNESS), "odds": Slider("Multiply the odds by", ODDS)}
+    return Distortion(controls, table, sweep, boldness=1, odds=1)

@@ -1,0 +1,110 @@
+"""What all explorers share: controls as traits, a view in the browser, and a still picture for everywhere else."""
+
+import json
+import sys
+import warnings
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+from anywidget import AnyWidget
+from matplotlib.figure import Figure
+from traitlets import Dict, TraitType
+
+from helpers._support.formats import number
+from helpers._support.vocabulary import METRICS, SHARES, label
+from helpers.explorers.bundle import STYLE, VIEWS, script
+from helpers.explorers.controls import Cut, Menu, Slider
+from helpers.explorers.lifetime import close_on_rerun, close_widget
+from helpers.plots.canvas import DPI, WIDTH, publish
+
+# The key, in an output's metadata, of all that a page needs to run the explorer with no kernel.
+SAVED = "beyond_accuracy.explorer"
+# JSON has no infinity, so the largest number stands for it.
+LARGEST = sys.float_info.max
+
+
+def finite(value: Any) -> Any:
+    return min(max(value, -LARGEST), LARGEST) if isinstance(value, float) else value
+
+
+class Setting(TraitType[Any, Any]):
+    """The value of one control."""
+
+    def __init__(self) -> None:
+        super().__init__(default_value=None, allow_none=False)
+        self.tag(
+            sync=True,
+            to_json=lambda value, _: finite(value),
+            from_json=lambda value, _: value * np.inf if value in (LARGEST, -LARGEST) else value,
+        )
+
+    def validate(self, explorer: "Explorer", value: Any) -> Any:
+        return explorer._rules[str(self.name)].accept(value)
+
+
+class Explorer(AnyWidget):
+    """A subclass has a `Setting` for each control, names its view, and draws its own still picture."""
+
+    _browser_view: str
+    _description: str
+    _table = Dict().tag(sync=True)
+
+    def __init__(
+        self, controls: Mapping[str, Slider | Menu | Cut], table: dict[str, Any], source: Any = None, **start: Any
+    ) -> None:
+        """`source` is what the table was made from, and `start` has a value for each control."""
+        # Checked first, since a widget that fails half-way through being made is left open.
+        start = {name: control.accept(start[name]) for name, control in controls.items()}
+        self._rules, self._source = controls, source
+        self._esm = f"{script(VIEWS[self._browser_view])}\nexport default {{ render }};"
+        self._css = STYLE.read_text(encoding="utf-8")
+        described = {name: asdict(control) for name, control in controls.items()}
+        super().__init__(_table=table | {"controls": described, "description": self._description}, **start)
+        close_on_rerun(lambda: close_widget(self))
+
+    def _draw(self, figure: Figure) -> str:
+        """Fill the still picture for the present settings, and return what it shows, in words."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"Explorer({', '.join(f'{name}={getattr(self, name)!r}' for name in self._rules)})"
+
+    def close(self) -> None:
+        super().close()
+        # IPython's `Out` keeps every result, so let go of the data here.
+        self._source, self._table = None, {}
+
+    def _ipython_display_(self) -> None:
+        if self.comm is None:
+            print("This explorer is closed, as happens when its cell runs again. Use the new one.")
+            return
+        figure = Figure((WIDTH / DPI, 380 / DPI), dpi=DPI, facecolor="white")
+        figure.set_layout_engine("constrained", w_pad=8 / DPI, h_pad=7 / DPI)
+        data, metadata = self._repr_mimebundle_() or ({}, {})
+        state = self.get_state([*self._rules, *{"_table", "_exact"}.intersection(self.keys)])
+        saved = json.dumps({"view": self._browser_view, "state": state}, separators=(",", ":"), sort_keys=True)
+        with warnings.catch_warnings():
+            # matplotlib's font lacks many scripts. The view and the text alternative have the names in full.
+            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+            words = self._draw(figure)
+            publish(figure, f"Explorer: {self._description} As first shown: {words}", data, metadata | {SAVED: saved})
+
+
+def rounded(values: Any, decimals: int = 3) -> list[Any]:
+    """Places to draw at, as plain lists. Undefined becomes None."""
+    near = np.round(np.asarray(values, dtype=float), decimals)
+    return np.where(np.isnan(near), None, near).tolist()  # type: ignore[call-overload]
+
+
+def shares(*metrics: str) -> dict[str, Any]:
+    """The definitions of metrics that the browser works out from counts."""
+    return {
+        name: {"label": label(name), "top": SHARES[name][0], "bottom": SHARES[name][1], "reason": METRICS[name][1]}
+        for name in metrics
+    }
+
+
+def read_out(counts: Any, *metrics: str) -> str:
+    return ", ".join(f"{label(metric)} {number(getattr(counts, metric), metric)}" for metric in metrics) + "."
