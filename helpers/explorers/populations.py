@@ -65,11 +65,8 @@ class BaseRate(Explorer):
 
     def _draw(self, figure: Figure) -> str:
         skill = self.recall, self.specificity
-        matrix, curves = (
-            thousand_cases(self.prevalence, *skill),
-            {"precision": population(EVERYWHERE, *skill).precision},
-        )
-        _beside_curves(figure, matrix, self._table["classes"], curves, "precision")
+        matrix, everyone = thousand_cases(self.prevalence, *skill), population(EVERYWHERE, *skill)
+        _beside_curves(figure, matrix, self._table["classes"], {"precision": everyone.precision}, "precision")
         return f"{in_words(matrix)} {read_out(matrix, 'precision', 'accuracy')}"
 
 

@@ -28,9 +28,7 @@ class Distortion(Explorer):
         calibration = Calibration(sweep.actual, distort(sweep.scores, self.boldness, self.odds))
         plots.reliability(calibration, title=f"Calibration: Brier {bent['brier']}", ax=left)
         plots.roc_curves({"the model": sweep}, title=f"Ranking: AUC {table['auc']}", ax=right)
-        return (
-            f"Brier {bent['brier']}, AUC {table['auc']}, mean score {bent['mean']}, prevalence {table['prevalence']}."
-        )
+        return "Brier {brier}, AUC {auc}, mean score {mean}, prevalence {prevalence}.".format_map(table | bent)
 
 
 def distortion(data: Predictions) -> Distortion:

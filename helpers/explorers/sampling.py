@@ -42,8 +42,9 @@ def _test_sets(truth: ConfusionMatrix, metric: str, size: int) -> dict[str, Any]
     misses = np.flatnonzero((getattr(truth, metric) < low) | (high < getattr(truth, metric)))
     undefined = int(np.isnan(measured).sum())
     span = f"from {number(np.fmin.reduce(measured))} to {number(np.fmax.reduce(measured))}"
+    span = span if undefined < TEST_SETS else "undefined"
     words = [
-        f"About {size * truth.prevalence:,.0f} positives each: {metric} {span if undefined < TEST_SETS else 'undefined'}",
+        f"About {size * truth.prevalence:,.0f} positives each: {metric} {span}",
         f"Intervals that hold the truth: {TEST_SETS - undefined - len(misses)}. That miss it (×): {len(misses)}."
         + f" Undefined: {undefined}." * bool(undefined),
     ]

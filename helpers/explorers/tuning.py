@@ -134,9 +134,7 @@ class Groups(Tuner):
             matrix = sweep.at(self.threshold)
             rates = "\n".join(read_out(matrix, name).removesuffix(".") for name in ("prevalence", *RATES))
             plots.matrix(matrix, classes=data["classes"], title=f"{fit(group['name'], 280)}\n{rates}", ax=ax)
-            said.append(
-                f"{group['name']}, prevalence {group['prevalence']}: {in_words(matrix)} {read_out(matrix, *RATES)}"
-            )
+            said += [f"{group['name']}, prevalence {group['prevalence']}:", in_words(matrix), read_out(matrix, *RATES)]
         return " ".join(said)
 
 
@@ -145,10 +143,8 @@ def groups(sweeps: Mapping[str, ThresholdSweep], *, classes: Sequence[str] = CLA
     both = list(sweeps.values()) if isinstance(sweeps, Mapping) else []
     if len(both) != 2 or not all(isinstance(sweep, ThresholdSweep) for sweep in both):
         raise ValueError('This explorer needs two named sweeps, as in {"young": first, "old": second}.')
-    everyone = ThresholdSweep(
-        *(np.concatenate([getattr(each, part) for each in both]) for part in ("actual", "scores"))
-    )
-    scale = ScoreScale(everyone)
+    actual, scores = np.concatenate([each.actual for each in both]), np.concatenate([each.scores for each in both])
+    scale = ScoreScale(ThresholdSweep(actual, scores))
     named = [{"name": str(name), "prevalence": number(sweep.at(0).prevalence)} for name, sweep in sweeps.items()]
     only = {"name": "", "classes": two_names(classes), "groups": named} | ladder(both, scale, RATES)
     return Groups([only], [(scale, both)])

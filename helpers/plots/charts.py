@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from helpers._support.formats import number
@@ -52,7 +53,7 @@ def lines(
 ) -> Axes:
     """Named lines over one x axis. `marks` names places on x."""
     ax = prepare(ax, title, f"Lines of {y_label} against {x_label}: {', '.join(curves)}.", 340)
-    named = {}
+    named: dict[Line2D, str] = {}
     for (name, y), style in zip(curves.items(), line_styles(list(curves)), strict=True):
         named |= dict.fromkeys(ax.plot(x, y, label=name, **style), name)
     frame(ax, x_label, y_label)

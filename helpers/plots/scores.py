@@ -69,11 +69,9 @@ def ranking(
             dots(ax, cell, 0.78 * pitch).set_data(x[chosen], y[chosen])
             if count and not chosen.any():  # too few cases for a dot still get a speck
                 dots(ax, cell, 0.35 * pitch).set_data([cut + side * 0.6 / span], [middle])
-            edge = {"ha": "right" if side > 0 else "left", "transform": ax.get_yaxis_transform()}
-            paper = {"facecolor": "white", "linewidth": 0, "pad": 1}
-            write(
-                ax, 0.5 + side * 0.49, top - 24 / height, f"{cell.upper()} {count:,}", weight="bold", bbox=paper, **edge
-            )
+            words = write(ax, 0.5 + side * 0.49, top - 24 / height, f"{cell.upper()} {count:,}", weight="bold")
+            words.set(ha="right" if side > 0 else "left", transform=ax.get_yaxis_transform())
+            words.set_bbox({"facecolor": "white", "linewidth": 0, "pad": 1})
     return ax
 
 

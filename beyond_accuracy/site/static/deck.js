@@ -13,14 +13,15 @@ if (window.Reveal) {
     controlsTutorial: false,
     transition: "none",
     // Space opens the option that has the focus, and must not turn the page as well.
-    keyboardCondition: (event) => !(event.key === " " && event.target.matches("summary")),
+    keyboardCondition: (/** @type {KeyboardEvent} */ event) =>
+      !(event.key === " " && document.activeElement?.matches("summary")),
     plugins: [RevealNotes],
   });
   // After a click, the lecturer's next Space is meant for the slides.
-  document.addEventListener(
-    "click",
-    (event) => event.detail && event.target.closest("summary, .ba-explorer button")?.blur(),
-  );
+  document.addEventListener("click", ({ detail, target }) => {
+    const clicked = detail && target instanceof Element && target.closest("summary, .ba-explorer button");
+    if (clicked instanceof HTMLElement) clicked.blur();
+  });
 } else {
-  document.getElementById("no-reveal").hidden = false;
+  document.getElementById("no-reveal")?.removeAttribute("hidden");
 }

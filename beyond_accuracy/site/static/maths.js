@@ -6,7 +6,7 @@ window.MathJax = {
     async pageReady() {
       await MathJax.startup.defaultPageReady();
       // The speaker's window lacks the style that hides this copy for screen readers, and would show both.
-      document.querySelectorAll(".notes mjx-assistive-mml").forEach((copy) => copy.remove());
+      for (const copy of document.querySelectorAll(".notes mjx-assistive-mml")) copy.remove();
     },
   },
 };
