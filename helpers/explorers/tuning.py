@@ -129,12 +129,13 @@ class Groups(Tuner):
 
     def _draw(self, figure: Figure) -> str:
         data, sweeps = self._chosen()
-        said = [f"Rule: {rule(self.threshold, *sweeps)}."]
-        for ax, group, sweep in zip(figure.subplots(1, 2), data["groups"], sweeps, strict=True):
-            matrix = sweep.at(self.threshold)
-            rates = "\n".join(read_out(matrix, name).removesuffix(".") for name in ("prevalence", *RATES))
-            plots.matrix(matrix, classes=data["classes"], title=f"{fit(group['name'], 280)}\n{rates}", ax=ax)
-            said += [f"{group['name']}, prevalence {group['prevalence']}:", in_words(matrix), read_out(matrix, *RATES)]
+        said, titles, matrices = [f"Rule: {rule(self.threshold, *sweeps)}."], [], {}
+        for group, sweep in zip(data["groups"], sweeps, strict=True):
+            name, matrix = group["name"], sweep.at(self.threshold)
+            matrices[f"{name}: prevalence {group['prevalence']}"] = matrix
+            titles.append(f"{fit(name, 150)}: {read_out(matrix, *RATES)}")
+            said += [f"{name}, prevalence {group['prevalence']}:", in_words(matrix), read_out(matrix, *RATES)]
+        plots.matrices(matrices, classes=data["classes"], title="\n".join(titles), ax=figure.add_subplot())
         return " ".join(said)
 
 

@@ -60,7 +60,9 @@ def ranking(
     ax.set_xlim(-left / span, 1 + right / span)
     ax.axhline(1, color=RULE)
     ax.axvspan(cut, 1 + right / span, facecolor=INK, alpha=0.06, linewidth=0)
-    ax.axvline(cut, color=INK, linewidth=2)
+    # Near either end the line leaves gaps for the counts.
+    gap = 0 if 120 < (left + cut * span) * pitch < width - 120 else 46 / height
+    ax.vlines([cut, cut], [0, 1], [1 - gap, 2 - gap], color=INK, linewidth=2)
     for band, top, cells in zip(both, (2, 1), [("tp", "fn"), ("fp", "tn")], strict=True):
         flagged, middle = getattr(matrix, cells[0]), top - 0.5 - 20 / height
         x, y = spread(band, flagged, cut, span) / span, middle + band.lanes * pitch * 2 / height
@@ -71,7 +73,6 @@ def ranking(
                 dots(ax, cell, 0.35 * pitch).set_data([cut + side * 0.6 / span], [middle])
             words = write(ax, 0.5 + side * 0.49, top - 24 / height, f"{cell.upper()} {count:,}", weight="bold")
             words.set(ha="right" if side > 0 else "left", transform=ax.get_yaxis_transform())
-            words.set_bbox({"facecolor": "white", "linewidth": 0, "pad": 1})
     return ax
 
 

@@ -98,7 +98,7 @@ export function thresholdDial(app) {
 }
 
 /**
- * The choice of data, the threshold's box, and the rule in words.
+ * The choice of data, and the threshold's box or slider.
  * @param {Tuner} app
  * @param {import("./dial.js").Dial} control
  */
@@ -106,7 +106,12 @@ export function thresholdControls(app, control, kind = stepper) {
   const data = menu(app, "dataset", (index) => ({ threshold: app.table.sets[index].start }));
   const setter = kind(app, control);
   setter.classList.add("threshold");
-  return [...data, setter, live(app, box("control rule"), () => [`Rule: ${cutOf(app).rule}`])];
+  return [...data, setter];
+}
+
+/** @param {Tuner} app */
+export function ruleInWords(app) {
+  return live(app, box("title"), () => [`Rule: ${cutOf(app).rule}`]);
 }
 
 /**
@@ -132,8 +137,8 @@ export function lineMover(app, control, name, level) {
  * @param {string} metric
  */
 export function metricCurve({ place, floor, readings }, metric) {
-  const points = readings[metric].slice(0, -1).map((text, i) => [place[i], Number(text)]);
-  if (floor.some((value) => value !== null)) return points;
+  const points = readings[metric].map((text, i) => [place[i], Number(text)]);
+  if (floor.some((value) => value !== null)) return points.slice(0, -1);
   // A whole sweep is known to be level between its scores, and from the lowest down.
   return stairs([[0, points[0][1]], ...points]);
 }

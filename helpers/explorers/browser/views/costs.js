@@ -33,7 +33,7 @@ function build(app) {
   const picture = chart(app, {
     height: 290,
     axes: () => [axis, { label: "cost ÷ cost with no model", most: HIGHEST, ticks: [0, 1, 2].map((n) => [n, `${n}`]) }],
-    margins: () => ({ left: 42 }),
+    margins: () => ({ left: 42, right: 46 }),
     draw({ x, y, line, width }) {
       const { best, bestCost, formula, noModel } = now();
       const price = { fp: app.get("fp"), fn: app.get("fn") };
@@ -48,8 +48,8 @@ function build(app) {
           "thin",
         ),
         // An inner svg cuts off what is dearer than the axis goes.
-        svg("svg", { class: "clipped", width, height: y(0) + 4 }, line(stairs(bills), "first")),
-        note(x(0.5), y(1) - 11, "no model", "halo baseline"),
+        svg("svg", { width, height: y(0) + 4 }, line(stairs(bills), "first")),
+        ...["no", "model"].map((word, i) => note(x(1) + 6, y(1) + 14 * i - 7, word, "start baseline")),
         svg("circle", { class: "mark second", cx: x(best.place), cy: y(bestCost / noModel), r: 7 }),
       ];
     },

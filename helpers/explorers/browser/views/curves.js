@@ -1,7 +1,7 @@
 // One threshold as a point on the ROC curve and on the precision-recall curve.
 import { chart, stairs, unitAxis } from "../parts/chart.js";
 import { slider } from "../parts/controls.js";
-import { chosenSet, cutOf, rowAt, thresholdControls, thresholdDial } from "../parts/cut.js";
+import { chosenSet, cutOf, rowAt, ruleInWords, thresholdControls, thresholdDial } from "../parts/cut.js";
 import { goNear, gripOf } from "../parts/dial.js";
 import { box } from "../parts/dom.js";
 import { countsInWords, matrix } from "../parts/matrix.js";
@@ -23,7 +23,7 @@ function build(app) {
     /** @type {(at: import("../parts/cut.js").Row, frame: import("../parts/chart.js").Frame) => number[]} */
     const placeOf = (at, { x, y }) => [x(Number(at.readings[across])), y(Number(at.readings[up]))];
     const picture = chart(app, {
-      height: 290,
+      height: 262,
       axes: () => [unitAxis(labels[across]), unitAxis(labels[up])],
       draw(frame) {
         const columns = chosenSet(app).sweeps[0].readings;
@@ -76,7 +76,7 @@ function build(app) {
   );
   return {
     controls: thresholdControls(app, threshold, slider),
-    picture: [roc, precisionRecall, box("panel", counts, meters(app, readings))],
+    picture: [roc, precisionRecall, box("panel", ruleInWords(app), meters(app, readings), counts)],
     hint: "Drag the point along either curve, or move the slider.",
     summary: () => `${readingsInWords(readings())}. ${countsInWords(row().counts)}`,
   };

@@ -1,7 +1,15 @@
 // Scores as dots, cut by a threshold, with the confusion matrix, four metrics and their curves.
 import { grouped } from "../parts/arithmetic.js";
 import { chart, unitAxis } from "../parts/chart.js";
-import { chosenSet, cutOf, lineMover, metricCurve, thresholdControls, thresholdDial } from "../parts/cut.js";
+import {
+  chosenSet,
+  cutOf,
+  lineMover,
+  metricCurve,
+  ruleInWords,
+  thresholdControls,
+  thresholdDial,
+} from "../parts/cut.js";
 import { box, html, svg, userText } from "../parts/dom.js";
 import { CELLS, countsInWords, matrix } from "../parts/matrix.js";
 import { meters, readingsInWords } from "../parts/meters.js";
@@ -11,7 +19,7 @@ import { bandOfDots } from "../parts/swarm.js";
 
 /** @typedef {{bands: import("../parts/swarm.js").Band[], room: number[], span: number, lanes: number}} Swarm */
 
-const HEIGHT = 384;
+const HEIGHT = 400;
 const [CAPTION, BAND] = [22, 108];
 const CURVES = ["precision", "recall", "f1"];
 
@@ -44,9 +52,11 @@ function build(app) {
       const line = x(cutOf(app).place);
       const curves = CURVES.map((metric) => metricCurve(sweeps[0], metric));
       return [
-        svg("rect", { class: "shade", x: line, width: width - line, height: 2 * BAND }),
+        ...[CAPTION, BAND + CAPTION].map((top) =>
+          svg("rect", { class: "shade", x: line, y: top, width: width - line, height: BAND - CAPTION }),
+        ),
         svg("path", { class: "axis", d: `M0 ${BAND}H${width}M0 ${2 * BAND}H${width}` }),
-        svg("path", { class: "line upright", d: `M${line} 0V${y(0)}` }),
+        svg("path", { class: "line upright", d: `M${line} ${CAPTION}V${BAND}m0 ${CAPTION}V${y(0)}` }),
         ...dots.bands.flatMap((band, i) => {
           const room = { x, line, middle: i * BAND + (BAND + CAPTION) / 2, pitch: pitchIn(width) };
           return bandOfDots(band, CELLS.slice(2 * i, 2 * i + 2), row().counts, room);
@@ -78,7 +88,7 @@ function build(app) {
   );
   return {
     controls: thresholdControls(app, threshold),
-    picture: [box("panel wide", picture), box("panel", counts, meters(app, readings))],
+    picture: [box("panel wide", picture), box("panel", ruleInWords(app), counts, meters(app, readings))],
     hint: "Drag the line. Everything to its right is flagged.",
     summary: () => `${readingsInWords(readings())}. ${countsInWords(row().counts)}`,
   };
