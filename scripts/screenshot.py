@@ -16,8 +16,8 @@ if __name__ == "__main__":
         lab.open("05_thresholds.ipynb") as page,
     ):
         run_all(page)
-        explorer = cell_with(page, "explorers.threshold(").locator(".widget-vbox")
-        for _ in range(14):
+        explorer = cell_with(page, "explorers.threshold(").locator(".ba-explorer")
+        for _ in range(15):
             explorer.get_by_role("slider").press("ArrowLeft")
-        explorer.get_by_text("from 0.36 up").wait_for()
+        explorer.get_by_text("from 0.3591 up").wait_for()
         write_whole(PICTURE, explorer.screenshot(), replace=True)

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import matplotlib
 import matplotlib.pyplot as plt
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 import browser as driver
+from beyond_accuracy.site import libraries
 
 matplotlib.use("agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=120)
@@ -49,3 +51,14 @@ def browser():
 def lab(browser, tmp_path_factory):
     with driver.jupyterlab(browser, tmp_path_factory.mktemp("lab")) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def npm():
+    if shutil.which("npm") is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("npm is not on the path. On Debian: apt-get install npm")
+
+
+@pytest.fixture(scope="session")
+def axe(npm):
+    return libraries.from_npm("axe-core", "4.14.1", ["axe.min.js"])["axe.min.js"].decode()

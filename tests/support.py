@@ -1,7 +1,6 @@
 """What several test files share."""
 
 import math
-from xml.etree import ElementTree
 
 import nbformat
 import pytest
@@ -11,6 +10,12 @@ from beyond_accuracy.lessons import lessons
 from helpers import ConfusionMatrix
 
 every_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+
+AXE_FAULTS = """async () => {
+    const {violations} = await axe.run(document, {resultTypes: ['violations'], preload: false});
+    return violations.filter(rule => ['serious', 'critical'].includes(rule.impact))
+        .flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 120)}`));
+}"""
 
 FAWCETT_LABELS = [1, 1, 0, 1, 1, 1, 0, 0, 1, 0, 1, 0, 1, 0, 0, 0, 1, 0, 1, 0]
 FAWCETT_SCORES = [0.9, 0.8, 0.7, 0.6, 0.55, 0.54, 0.53, 0.52, 0.51, 0.505]
@@ -43,12 +48,3 @@ def read(path):
 
 def is_exercise(cell):
     return "exercise" in cell.metadata.get("tags", [])
-
-
-def texts(explorer):
-    """Every piece of moving text that an explorer now shows."""
-    return [element.text for element in ElementTree.fromstring(svg(explorer)).iter("text")]
-
-
-def svg(explorer):
-    return explorer._overlay.value

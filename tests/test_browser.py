@@ -8,8 +8,7 @@ from playwright.sync_api import expect
 
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from browser import NOTEBOOK, cell_with, run_all
-from helpers import load_dataset
-from support import counted, every_lesson, read
+from support import every_lesson, read
 
 expect.set_options(timeout=30_000)
 
@@ -19,36 +18,6 @@ def displayed_formulas(path):
 
 
 WITH_FORMULAS = [path for path in lessons() if displayed_formulas(path)]
-
-
-@pytest.mark.everyday
-def test_lesson_5s_slider_changes_the_counts(lab):
-    rain, cards = load_dataset("rain"), load_dataset("cards_weighted")
-    with lab.open("05_thresholds.ipynb", width=900) as page:
-        run_all(page)
-        explorer = cell_with(page, "explorers.threshold(")
-        picture, handle = explorer.locator("svg[role=img]"), explorer.get_by_role("slider")
-        expect(picture).to_contain_text("TP 177")
-        for _ in range(10):
-            handle.press("ArrowRight")
-        expect(picture).to_contain_text(f"TP {counted(rain.actual, rain.scores, 0.6).tp}")
-        assert picture.bounding_box() == pytest.approx(explorer.locator("img.widget-image").bounding_box(), abs=1)
-
-        explorer.locator("select").select_option(label=cards.name)
-        expect(picture).to_contain_text("FP 4,487")
-        handle.press("End")
-        expect(picture).to_contain_text("flag nothing")
-        handle.hover()
-        page.mouse.down()
-        page.mouse.move(0, handle.bounding_box()["y"], steps=40)
-        page.mouse.up()
-        expect(picture).to_contain_text("FP 139,810")
-
-        explorer.locator("select").select_option(label=rain.name)
-        expect(picture).to_contain_text("TP 177")
-        handle.press("End")
-        expect(picture).to_contain_text("FN 294")
-        expect(page.locator('[data-mime-type$="stderr"], [data-mime-type$="error"]')).to_have_count(0)
 
 
 def test_an_error_in_an_exercise_does_not_stop_run_all(lab):
@@ -111,7 +80,7 @@ def test_upload_a_good_file_a_bad_one_and_a_good_one_again(lab, tmp_path):
         expect(form).to_contain_text("Up to 5 MB")
         upload(files / "excel-german.csv")
         expect(form).to_contain_text("Audit of excel-german.csv: 8 rows")
-        expect(form.locator("svg[role=img]")).to_contain_text("TP 2")
+        expect(form.locator(".ba-explorer")).to_contain_text("TP 2")
 
         upload(files / "missing-score.csv")
         expect(form.get_by_role("status")).to_contain_text("was not loaded. Column 'score', line 5")
@@ -143,5 +112,5 @@ def test_running_an_explorers_cell_again_frees_the_old_one(lab):
         for _ in range(2):
             run_all(page)
             alive.append(cell_with(page, "_instances").locator(".jp-OutputArea-output").inner_text())
-        assert alive[0] == alive[1] and int(alive[0]) > 10
-        expect(page.locator("svg[role=img][aria-label*=accuracy]")).to_have_count(1)
+        assert alive[0] == alive[1] and int(alive[0]) > 1
+        expect(page.locator(".ba-explorer")).to_have_count(1)

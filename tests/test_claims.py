@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from beyond_accuracy.lessons import lessons
-from helpers import ThresholdSweep, explorers, load_dataset
+from helpers import ThresholdSweep, load_dataset
 from support import cm, near, read
 
 counts = st.integers(1, 500)
@@ -62,13 +62,6 @@ def test_lesson_10s_threshold_gives_its_flags_when_typed_back():
     flags, threshold = re.search(r"([\d,]+) flags need a threshold of (\S+)", printed_by(10)).groups()
     early, late = (sweep_of(half).at(float(threshold)) for half in load_dataset("cards_plain").split())
     assert f"{early.flagged:,}" == flags and re.search(rf"lowered +{late.flagged:,} +{late.tp} ", printed_by(10))
-
-
-@pytest.mark.parametrize(("name", "goal", "stop"), [("cards_weighted", 0.5, 0.9926), ("rain", 0.8, 0.8)])
-def test_lesson_7s_drag_starts_below_its_goal_and_first_passes_it_where_the_lesson_says(name, goal, stop):
-    data = load_dataset(name)
-    stops, sweep = [value for _, value in explorers.curves(data)._controls[1].options], sweep_of(data)
-    assert next(value for value in stops if value >= 0.5 and sweep.at(value).precision > goal) == stop
 
 
 def test_lesson_8s_seller_withholds_the_prevalence_which_would_settle_the_question():

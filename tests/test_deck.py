@@ -88,12 +88,10 @@ def test_the_threshold_explorer_fits_its_slide_and_follows_its_slider(lecture_ro
             if 0 < index <= goal:
                 press(page, "Space", index)
         slide = page.locator(".jp-deck-mod-visible")
-        picture, handle = slide.locator("svg[role=img]"), slide.get_by_role("slider")
+        picture, handle = slide.locator(".ba-explorer"), slide.get_by_role("slider")
         expect(picture).to_contain_text(f"TP {counted(rain.actual, rain.scores, 0.5).tp}")
-        for part in picture, handle, slide.locator("select"):
-            expect(part).to_be_in_viewport(ratio=0.99)
-        assert picture.bounding_box()["width"] > 0.7 * WIDTH
-        assert picture.bounding_box() == pytest.approx(slide.locator("img.widget-image").bounding_box(), abs=1)
+        expect(picture).to_be_in_viewport(ratio=0.99)
+        assert picture.bounding_box()["width"] > 0.7 * WIDTH and font_size(picture) > 17
 
         for _ in range(10):
             handle.press("ArrowRight")

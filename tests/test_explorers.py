@@ -1,264 +1,171 @@
-"""Every control of every explorer in the lessons, moved to both ends and between."""
+"""The Python side of the explorers: their traits, their tables and their still pictures."""
 
-import ast
+import json
 import math
-import re
-from functools import cache
+from unittest import mock
 
 import ipywidgets as widgets
 import numpy as np
 import pytest
-from sklearn import metrics
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from beyond_accuracy.lessons import NOTEBOOKS, lessons
-from helpers import ThresholdSweep, explorers, load_dataset, wilson_interval
-from helpers._support.formats import number
-from helpers._support.predictions import Predictions
-from support import cm, counted, is_exercise, read, svg, texts
-
-CALLS = [
-    (path, place, match[1])
-    for path in lessons()
-    for place, cell in enumerate(read(path).cells)
-    if cell.cell_type == "code" and (match := re.search(r"^explorers\.(\w+)", cell.source, re.MULTILINE))
-]
+from explorer_support import CALLS, every_call, lesson_call, of_lesson, own
+from helpers import Calibration, ThresholdSweep, explorers, load_dataset
+from helpers._support.vocabulary import INK, OUTCOMES
+from helpers._support.whatif import distort, distorted_bins, f_beta, f_contour
+from helpers.explorers.bundle import STYLE
+from helpers.explorers.widget import SAVED
+from helpers.plots.canvas import METRIC_LINES
+from support import cm, counted, near, read, scored_cases
 
 
-def share(top, bottom):
-    return number(top / bottom) if bottom else "undefined"
-
-
-def cells(matrix):
-    return [f"{count:,}" for count in (matrix.tp, matrix.fn, matrix.fp, matrix.tn)]
-
-
-def at(data, threshold):
-    flagged = data.scores >= threshold
-    return cm(*(np.sum((data.actual == a) & (flagged == f)) for a, f in [(1, 1), (0, 1), (1, 0), (0, 0)]))
-
-
-def rates(m):
-    return [share(m.fp, m.fp + m.tn), share(m.tp, m.tp + m.fn), share(m.tp, m.tp + m.fp)]
-
-
-def thousand(prevalence, recall, specificity):
-    positives = round(1000 * prevalence)
-    tp, fp = round(positives * recall), round((1000 - positives) * (1 - specificity))
-    return tp, fp, positives - tp, 1000 - positives - fp
-
-
-# For each explorer: what must be on show, in order, worked out here from its arguments and its controls.
-
-
-def expect_counts(arguments, tp, fn, fp, tn):
-    return expect_fractions(arguments, "accuracy", tp, fn, fp, tn)
-
-
-def expect_fractions(_, metric, tp, fn, fp, tn):
-    top, bottom = {
-        "accuracy": (tp + tn, tp + fp + fn + tn),
-        "precision": (tp, tp + fp),
-        "recall": (tp, tp + fn),
-        "specificity": (tn, tn + fp),
-        "false_positive_rate": (fp, fp + tn),
-        "prevalence": (tp + fn, tp + fp + fn + tn),
-    }[metric]
-    return [f"{tp} true p", f"{fn} false n", f"{fp} false p", f"{tn} true n", f"= {share(top, bottom)}"]
-
-
-def expect_paradox(_, *settings):
-    tp, fp, fn, tn = thousand(*settings)
-    key = [f"{tp} positive, fl", f"{fp} negative, fl", f"{fn} positive, not", f"{tn} negative, not"]
-    return [*key, share(tp + tn, 1000), share(max(tp + fn, fp + tn), 1000)]
-
-
-def expect_base_rate(_, *settings):
-    tp, fp, fn, tn = thousand(*settings)
-    key = [f"{tp} ill, fl", f"{fp} healthy, fl", f"{fn} ill, not", f"{tn} healthy, not"]
-    return [*key, share(tp, tp + fp), share(tp + tn, 1000)]
-
-
-def expect_f_score(_, precision, recall, beta):
-    f = (1 + beta**2) * precision * recall / (beta**2 * precision + recall) if precision + recall else 0.0
-    return [number(value) for value in (precision, recall, (precision + recall) / 2, f)]
-
-
-def expect_threshold(datasets, choice, threshold):
-    m = at(datasets[choice], threshold)
-    meters = [*rates(m)[:0:-1], share(2 * m.tp, 2 * m.tp + m.fp + m.fn), share(m.tp + m.tn, m.total)]
-    return [
-        *(f"{name} {count}" for name, count in zip(["TP", "FN", "FP", "TN"], cells(m), strict=True)),
-        *meters,
-        *cells(m),
-    ]
-
-
-def expect_curves(datasets, choice, threshold):
-    matrix = at(datasets[choice], threshold)
-    return rates(matrix) + cells(matrix)
-
-
-def expect_groups(arguments, threshold):
-    matrices = [counted(sweep.actual, sweep.scores, threshold) for sweep in arguments[0].values()]
-    return [text for matrix in matrices for text in cells(matrix) + rates(matrix)]
-
-
-def expect_costs(arguments, miss, alarm):
-    def bill(matrix):
-        return alarm * matrix.fp + miss * matrix.fn
-
-    (data,) = arguments
-    best = min((at(data, threshold) for threshold in [math.inf, *np.sort(data.scores)[::-1]]), key=bill)
-    return [f".*cost of {bill(best):,}$", f".*cost of {bill(at(data, alarm / (alarm + miss))):,}$", *cells(best)]
-
-
-def expect_distortion(arguments, boldness, factor):
-    (data,) = arguments
-    odds = factor * (data.scores / (1 - data.scores)) ** boldness
-    scores = odds / (1 + odds)
-    values = metrics.brier_score_loss(data.actual, scores), metrics.roc_auc_score(data.actual, data.scores)
-    return [number(value) for value in (*values, scores.mean(), data.actual.mean())]
-
-
-def expect_sample_size(arguments, size, metric):
-    (truth,) = arguments
-    shares = np.array([truth.tp, truth.fp, truth.fn, truth.tn]) / truth.total
-    tp, fp, fn, tn = np.random.default_rng(size).multinomial(size, shares, 40).T
-    top, bottom = {"recall": (tp, tp + fn), "precision": (tp, tp + fp), "accuracy": (tp + tn, tp + fp + fn + tn)}[
-        metric
-    ]
-    defined = [(k, n) for k, n in zip(top, bottom, strict=True) if n]
-    holds = sum(low <= getattr(truth, metric) <= high for low, high in (wilson_interval(*pair) for pair in defined))
-    values = [k / n for k, n in defined]
-    return [
-        f".*from {number(min(values))} to {number(max(values))}",
-        f".*truth: {holds}. .*: {len(defined) - holds}\\.",
-    ]
-
-
-@cache
-def lesson_call(path, place):
-    """The arguments that a lesson gives its explorer, from running the cells that lead up to it."""
-    *before, last = [
-        cell.source for cell in read(path).cells[: place + 1] if cell.cell_type == "code" and not is_exercise(cell)
-    ]
-    *lines, call = ast.parse(last).body
-    names = {}
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(NOTEBOOKS)
-        exec("\n".join([*before, *map(ast.unparse, lines)]), names)
-        call.value.func = ast.parse("lambda *given, **named: (given, named)", mode="eval").body
-        return eval(ast.unparse(call), names)
-
-
-def settings(control):
-    if isinstance(control, widgets.IntSlider):
-        return [control.max, control.max // 3, control.min]
-    values = [option[1] if isinstance(option, tuple) else option for option in control.options]
-    return values if len(values) < 7 else [values[-1], values[-2], values[len(values) // 3], values[0]]
-
-
-def assert_shows(explorer, expected):
-    shown = iter(texts(explorer))
-    for pattern in expected:
-        exact = re.fullmatch(r"[A-Z]* ?[\d,.]+", pattern)
-        assert any(text == pattern if exact else re.match(pattern, text) for text in shown), (pattern, texts(explorer))
-    assert "nan" not in svg(explorer)
+def displayed(explorer):
+    with mock.patch("helpers.plots.canvas.display") as display:
+        explorer._ipython_display_()
+    return display.call_args_list[0].args[0]
 
 
 def test_every_explorer_is_in_a_lesson():
     assert {name for *_, name in CALLS} == set(explorers.__all__)
 
 
-@pytest.mark.parametrize(("path", "place", "name"), CALLS, ids=[f"{path.name[:2]} {name}" for path, _, name in CALLS])
-def test_every_control_gives_the_right_numbers_at_both_ends_and_between(path, place, name):
+def flat(value):
+    if isinstance(value, dict):
+        value = sorted(value.items())
+    return [each for part in value for each in flat(part)] if isinstance(value, list | tuple) else [value]
+
+
+@every_call
+def test_a_lesson_has_saved_the_table_that_the_web_edition_runs_on(path, place, name):
     given, named = lesson_call(path, place)
-    explorer, expect = getattr(explorers, name)(*given, **named), globals()[f"expect_{name}"]
-    controls = explorer._controls
-    menus = [control for control in controls if isinstance(control, widgets.Dropdown)]
-    for choice in settings(menus[0]) if menus else [None]:
-        if menus:
-            menus[0].value = choice
-        for control in (control for control in controls if control not in menus):
-            start = control.value
-            for value in [*settings(control), start]:
-                control.value = value
-                assert_shows(explorer, expect(given, *(control.value for control in controls)))
-    for end in (0, -1):
-        for control in controls:
-            control.value = settings(control)[end]
-        assert_shows(explorer, expect(given, *(control.value for control in controls)))
+    fresh = getattr(explorers, name)(*given, **named)._saved()
+    saved = read(path).cells[place].outputs[0].metadata[SAVED]
+    # Lesson 12 fits a model, whose last digits differ between machines.
+    assert flat(json.loads(saved)) == pytest.approx(flat(json.loads(fresh)), abs=0.002), "run refresh_outputs.py"
 
 
-def dots_by_colour(explorer):
-    """How many marks of each edge colour are in the moving layer."""
-    found = re.findall(r'<marker .*?stroke: (#\w+).*?points="([^"]*)"', svg(explorer), re.DOTALL)
-    return {colour: len(set(points.split())) for colour, points in found}
+@pytest.mark.parametrize(
+    ("lesson", "start", "changed", "said"),
+    [
+        (1, {"tp": 10, "fn": 15, "fp": 25, "tn": 100}, {"tp": 25, "fn": 0}, "125 out of 150"),
+        (2, {"prevalence": 0.3, "flagged": 0.8, "left_alone": 0.9}, {"prevalence": 0.115}, "true positives 92,"),
+        (3, {"metric": "precision", "tn": 100}, {"metric": "specificity", "tn": 75}, "75 out of 100"),
+        (4, {"precision": 0.9, "recall": 0.2, "beta": 1}, {"recall": 0.9, "beta": 2}, "F2 0.900"),
+        (5, {"dataset": 0, "threshold": 0.5}, {"dataset": 4, "threshold": 0.99999}, "true positives 157,"),
+        (6, {"fp": 1, "fn": 5}, {"fp": 2, "fn": 10}, "cost of 472"),
+        (7, {"dataset": 0, "threshold": 0.5}, {"threshold": math.inf}, "precision undefined"),
+        (8, {"prevalence": 0.01, "recall": 0.9, "specificity": 0.91}, {"specificity": 1}, "precision 1.000"),
+        (9, {"size": 500, "metric": "recall"}, {"size": 100_000, "metric": "accuracy"}, "each: accuracy from"),
+        (10, {"boldness": 1, "odds": 1}, {"boldness": 0.8, "odds": 0.9}, "Brier 0.186"),
+        (11, {"threshold": 0.5}, {"threshold": -math.inf}, "flag everything"),
+    ],
+)
+def test_python_reads_sets_and_observes_the_controls_and_the_picture_follows(lesson, start, changed, said):
+    explorer, seen = of_lesson(lesson), {}
+    assert isinstance(explorer, widgets.DOMWidget) and {name: getattr(explorer, name) for name in start} == start
+    explorer.observe(lambda change: seen.update({change.name: change.new}), list(start))
+    for name, value in changed.items():
+        setattr(explorer, name, value)
+    bundle = displayed(explorer)
+    assert seen == changed and said in bundle["text/plain"]
+    assert {"image/png", "application/vnd.jupyter.widget-view+json"} <= set(bundle)
 
 
-def test_there_is_one_dot_a_case_in_its_outcomes_colour():
-    assert dots_by_colour(explorers.counts(cm(10, 25, 15, 100))) == {
-        "#0072b2": 10,
-        "#e69f00": 25,
-        "#d55e00": 15,
-        "#77828c": 100,
-    }
+def test_a_stock_slider_links_both_ways():
+    explorer, slider = of_lesson(10), widgets.FloatSlider(1, min=0.2, max=3, step=0.1)
+    widgets.link((slider, "value"), (explorer, "boldness"))
+    slider.value = 0.1 + 0.2
+    assert explorer.boldness == 0.3
+    explorer.boldness = 2
+    assert slider.value == 2
 
 
-def own(scores, name="mine", classes=("yes", "no")):
-    return Predictions(name=name, classes=classes, actual=np.array([1, 0, 1, 0]) == 1, scores=np.array(scores))
+def test_flag_nothing_is_infinity_in_python_and_a_number_on_the_way():
+    explorer = of_lesson(13)
+    explorer.set_state({"threshold": explorer._table["sets"][0]["stops"][-1]})
+    assert explorer.threshold == math.inf
+    json.dumps(explorer.get_state(), allow_nan=False)
 
 
-@pytest.mark.parametrize("scores", [[0.9, 0.6, 0.4, 0.1], [250.0, 3, -2, -1e6], [1.0, 1, 0, 0], [7.0] * 4])
-def test_dots_change_sides_with_the_threshold_on_any_scale(scores):
-    explorer = explorers.threshold(own(scores))
-    slider = explorer._controls[1]
-    seen = set()
-    for _, threshold in slider.options:
-        slider.value = threshold
-        matrix, dots = counted([1, 0, 1, 0], scores, slider.value), dots_by_colour(explorer)
-        assert [dots.get("#0072b2", 0), dots.get("#e69f00", 0)] == [matrix.tp, matrix.fp]
-        seen.add(matrix)
-    assert len(seen) == len(set(scores)) + 1
+@pytest.mark.parametrize("shape", ["chances", "crowded", "margins"])
+@pytest.mark.parametrize("name", ["threshold", "curves", "costs", "groups", "distortion"])
+def test_a_million_rows_send_under_200_kb(name, shape):
+    random = np.random.default_rng(0)
+    actual = random.random(10**6) < 0.03
+    margins = random.normal(2 * actual - 1) * (9 if shape == "crowded" else 1)
+    data = own(margins if shape == "margins" else 1 / (1 + np.exp(-margins)), actual)
+    if (name, shape) == ("distortion", "margins"):
+        with pytest.raises(ValueError, match="between 0 and 1"):
+            explorers.distortion(data)
+        return
+    halves = {str(half): ThresholdSweep(actual[half::2], data.scores[half::2]) for half in (0, 1)}
+    explorer = getattr(explorers, name)(halves if name == "groups" else data)
+    assert len(json.dumps(explorer.get_state())) < 200_000
 
 
-def test_the_slider_reaches_the_weighted_card_models_best_f1():
-    data = load_dataset("cards_weighted")
-    sweep, options = ThresholdSweep(data.actual, data.scores), explorers.threshold(data)._controls[1].options
-    assert max(sweep.at(value).f1 for _, value in options) > sweep.at(sweep.best()).f1 - 0.005
-    assert all(float(text) == value for text, value in options[:-1])
+@settings(max_examples=30)
+@given(scored_cases)
+def test_the_stops_are_written_exactly_and_reach_the_best_f1_and_accuracy(cases):
+    explorer, sweep = explorers.threshold(own(cases[1], cases[0])), ThresholdSweep(*cases)
+    (table,) = explorer._table["sets"]
+    assert [float(text) for text in table["texts"][:-1]] == table["stops"][:-1] == sorted(set(table["stops"][:-1]))
+    for metric in ("f1", "accuracy"):
+        reached = [getattr(counted(*cases, stop), metric) for stop in table["stops"]]
+        assert np.nanmax(reached) == near(np.nanmax(getattr(sweep, metric)))
+    explorer.close()
 
 
-def test_a_move_leaves_the_backdrop_alone_and_new_data_redraws_it():
-    explorer = explorers.threshold(load_dataset("rain"), load_dataset("credit"))
-    (menu, slider), backdrop = explorer._controls, explorer._backdrop.value
-    slider.value = 0.7
-    assert explorer._backdrop.value is backdrop
-    menu.value = 1
-    assert explorer._backdrop.value != backdrop
+def test_the_table_of_costs_has_the_sweeps_cheapest_threshold_at_every_pair_of_prices():
+    data, _ = load_dataset("credit").split()
+    table, sweep = explorers.costs(data)._table, ThresholdSweep(data.actual, data.scores)
+    for fp, row in enumerate(table["prices"], 1):
+        for fn, (best, cost, *_) in enumerate(row, 1):
+            matrix = sweep.at(sweep.best("cost", fp=fp, fn=fn))
+            assert (table["points"][best]["counts"], cost) == (vars(matrix), matrix.cost(fp=fp, fn=fn))
 
 
-def test_two_explorers_share_no_ids_and_leak_no_styles_or_markup():
-    pages = [svg(explorers.threshold(own([0.9, 0.6, 0.4, 0.1], '"><b>x</b>', ("<i>", "$5 & $6")))) for _ in range(2)]
-    ids = re.findall(r' id="([^"]+)"', "".join(pages))
-    assert len(ids) == len(set(ids)) > 0
-    assert not re.search("<style|<b>|<i>", pages[0])
+@given(
+    st.lists(st.tuples(st.booleans(), st.integers(0, 100)), min_size=1, max_size=40),
+    st.sampled_from([0.2, 1, 1.7, 3]),
+    st.sampled_from([0.1, 1, 7]),
+    st.sampled_from([np.float32, np.float64]),
+)
+def test_the_quick_bins_are_those_of_calibration(cases, boldness, odds, kind):
+    actual, scores = np.transpose(cases)
+    scores = (scores / 100).astype(kind)
+    (quick,) = distorted_bins(ThresholdSweep(actual, scores), boldness, [odds])
+    plain = Calibration(actual, distort(scores, boldness, odds))
+    for part in ("mean_score", "observed", "low", "high", "brier"):
+        assert getattr(quick, part) == pytest.approx(getattr(plain, part), abs=1e-6)
 
 
-def test_the_answers_that_lessons_give_to_explorer_tasks_hold():
-    thyroid = load_dataset("thyroid")
-    truth = counted(thyroid.actual, thyroid.scores, 0.5)
-    explorer = explorers.sample_size(truth)
-    for size, within in [(1000, False), (4000, True), (5000, True)]:
-        explorer._controls[0].value = size
-        ends = map(float, re.search(r"from (\S+) to (\S+)", texts(explorer)[0]).groups())
-        assert all(abs(end - truth.recall) <= 0.1 for end in ends) == within
+@pytest.mark.parametrize("beta", [0.25, 1, 4])
+def test_a_contour_of_f_keeps_its_level_from_edge_to_edge(beta):
+    recall, precision = f_contour(0.4, beta).T
+    assert f_beta(precision, recall, beta) == near(0.4) and [precision[0], recall[-1]] == near([1, 1])
 
-    explorer = explorers.distortion(load_dataset("rain"))
-    briers = []
-    for explorer._controls[0].value, explorer._controls[1].value in [(1, 1), (0.8, 0.9), (1, 10)]:
-        briers.append(float(texts(explorer)[0]))
-    assert briers[1] < briers[0] < 0.241 < briers[2]
+
+def test_the_style_has_the_courses_colours():
+    colours = {cell: outcome.colour for cell, outcome in OUTCOMES.items()} | {"ink": INK}
+    colours |= {metric: METRIC_LINES[metric]["color"] for metric in ("precision", "recall")}
+    style = STYLE.read_text(encoding="utf-8")
+    assert [name for name, colour in colours.items() if f"--{name}: light-dark({colour.lower()}," not in style] == []
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["threshold", "curves", "distortion"])
+@pytest.mark.parametrize("actual", [[1, 0, 1, 0], [1] * 4, [0] * 4])
+def test_a_still_picture_needs_neither_both_classes_nor_a_font_for_their_names(name, actual):
+    data = own([0.9, 0.6, 0.4, 0.1], actual, classes=("病気", "صحي"))
+    assert "nan" not in displayed(getattr(explorers, name)(data))["text/plain"]
+
+
+def test_a_closed_explorer_lets_go_of_its_data_and_says_so(capsys):
+    explorer = of_lesson(13)
+    explorer.close()
+    explorer._ipython_display_()
+    assert explorer._source is None and "Use the new one" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -267,11 +174,32 @@ def test_the_answers_that_lessons_give_to_explorer_tasks_hold():
         (lambda: explorers.threshold(), "needs predictions with scores"),
         (lambda: explorers.curves(load_dataset("sentiment")), "needs predictions with scores"),
         (lambda: explorers.counts(cm(1, 2, 3, 5000)), "at most 1,000"),
-        (lambda: explorers.paradox(prevalence=30), "cannot start at 30"),
-        (lambda: explorers.distortion(own([250.0, 3, -2, -1])), "between 0 and 1"),
+        (lambda: explorers.counts(cm(1, 2, 3, 4), classes="spam"), "needs two names"),
+        (lambda: explorers.paradox(prevalence=30), "cannot be 30. It takes any number from 0.01 to 0.99. Write 30%"),
+        (lambda: explorers.costs(own([0.9, 0.1]), fn=2.5), "Price of a miss cannot be 2.5. It takes 1, 2, 3"),
         (lambda: explorers.groups({}), "two named sweeps"),
     ],
 )
 def test_bad_arguments_are_refused_with_the_mend(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name", "value", "message"),
+    [
+        (1, "tp", -1, r"It takes 0, 1, 2, \.\.\., 150"),
+        (3, "metric", "f1", "It takes 'precision'"),
+        (4, "recall", math.nan, "from 0 to 1"),
+        (4, "beta", 3, "It takes 0.25, 0.5, 1, 2, 4"),
+        (13, "dataset", 1, r"It takes 0 \(example_loans.csv\)"),
+        (13, "threshold", "0.3", "one number"),
+        (13, "threshold", None, "one number"),
+    ],
+)
+def test_a_bad_setting_is_refused_and_changes_nothing(lesson, name, value, message):
+    explorer = of_lesson(lesson)
+    before = getattr(explorer, name)
+    with pytest.raises(ValueError, match=message):
+        setattr(explorer, name, value)
+    assert getattr(explorer, name) == before

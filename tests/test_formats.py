@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
 
 from helpers import ThresholdSweep, audit, explorers, load_dataset, plots, threshold_text
 from helpers._support.predictions import Predictions
-from support import counted, texts
+from support import counted
 
 
 def crowd(centre, steps, gap):
@@ -83,10 +84,10 @@ CLOSE = Predictions(
 
 def test_every_figure_slider_and_report_prints_thresholds_that_way():
     sweep, explorer = ThresholdSweep(CLOSE.actual, CLOSE.scores), explorers.threshold(CLOSE)
-    slider = explorer._controls[1]
-    for label, threshold in slider.options[:-1]:
-        slider.value = threshold
-        (rule,) = re.findall(r"flag from (\S+) up", " ".join(texts(explorer)))
+    (table,) = explorer._table["sets"]
+    for label, threshold in zip(table["texts"][:-1], table["stops"][:-1], strict=True):
+        explorer.threshold = threshold
+        (rule,) = re.findall(r"flag from (\S+) up", explorer._draw(Figure()))
         figure = re.search(r"threshold of (\S+):", plots.ranking(sweep, threshold).get_label())[1]
         assert {sweep.at(float(text)) for text in (label, rule, figure)} == {sweep.at(threshold)}
     reported = re.search(r"At a threshold of (\S+)\. ", audit(CLOSE, threshold=CLOSE.scores[3]).html())[1]

@@ -7,10 +7,11 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from matplotlib.text import Text
+from scipy.spatial.distance import pdist
 
-from helpers import Calibration, MulticlassMatrix, ThresholdSweep, confidence_interval, plots
+from helpers import Calibration, MulticlassMatrix, ThresholdSweep, confidence_interval, load_dataset, plots
 from helpers._support.vocabulary import OUTCOMES
-from helpers.plots.canvas import to_png
+from helpers.plots.canvas import finished, to_png
 from support import FAWCETT_LABELS, FAWCETT_SCORES, cm, counted, near
 
 SPAM = cm(10, 25, 15, 100)
@@ -65,8 +66,49 @@ def test_the_matrix_has_actual_rows_and_the_positive_class_first():
     assert tp[0] == fp[0] < fn[0] == tn[0] and tp[1] == fn[1] < fp[1] == tn[1]
 
 
-def test_a_ranking_puts_each_dot_at_its_score():
-    assert sorted(dots(plots.ranking(TWENTY, 0.54))["tp"][:, 0]) == near([0.54, 0.55, 0.6, 0.8, 0.9])
+def test_a_ranking_puts_each_dot_at_its_score_unless_it_would_touch_the_line():
+    places = sorted(dots(plots.ranking(TWENTY, 0.54))["tp"][:, 0])
+    assert places[2:] == near([0.6, 0.8, 0.9]) and 0.54 < places[0] <= places[1] < 0.56
+
+
+@pytest.mark.parametrize(
+    ("scores", "threshold"),
+    [(None, 0.99999), (None, 1), (None, 0), ([0.5] * 400, 0.5), ([0.5] * 40, 0.51), ([1.0, 0.0] * 99, np.inf)],
+)
+def test_a_rankings_dots_are_in_the_counts_proportion_on_their_own_side_and_none_is_hidden(scores, threshold):
+    cards = load_dataset("cards_weighted")
+    sweep = (
+        ThresholdSweep(np.arange(len(scores)) % 2 == 0, scores)
+        if scores
+        else ThresholdSweep(cards.actual, cards.scores)
+    )
+    ax, matrix = plots.ranking(sweep, threshold), sweep.at(threshold)
+    finished(ax)
+    marks = [line for line in ax.lines if line.get_mec() in COLOURS]
+    size, cut = max(line.get_markersize() for line in marks), ax.collections[0].get_segments()[0][0, 0]
+    drawn = {COLOURS[line.get_mec()]: line.get_xydata() for line in marks if line.get_markersize() > size / 2}
+    for pair in [("tp", "fn"), ("fp", "tn")]:
+        total = sum(getattr(matrix, cell) for cell in pair)
+        for cell, side in zip(pair, (1, -1), strict=True):
+            assert abs(len(drawn[cell]) - getattr(matrix, cell) * min(total, 50) / total) <= 0.5
+            assert (side * (drawn[cell][:, 0] - cut) > 0).all()
+            assert any(len(line.get_xdata()) for line in marks if COLOURS[line.get_mec()] == cell) == bool(
+                getattr(matrix, cell)
+            )
+    pixels = ax.transData.transform(np.concatenate(list(drawn.values())))
+    assert pdist(pixels, "chebyshev").min() > size and all(ax.bbox.padded(-size / 2).contains(*each) for each in pixels)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        plots.roc_curves,
+        plots.pr_curves,
+        lambda named: plots.lines([0, 1], dict.fromkeys(named, (2, 3)), x_label="x", y_label="y"),
+    ],
+)
+def test_a_curve_is_named_whatever_its_name_starts_with(draw):
+    assert {"_old", "7"} <= set(words(draw({"_old": TWENTY, 7: TWENTY})))
 
 
 def test_threshold_curves_pass_through_the_counted_values():

@@ -18,8 +18,9 @@ import build_site
 from beyond_accuracy.lessons import lessons
 from beyond_accuracy.site import BuildError, cells, folder, libraries, pages
 from beyond_accuracy.site.build import build
+from explorer_support import LAYOUT_FAULTS, PAINTED, move_everything
+from support import AXE_FAULTS
 
-AXE = "4.14.1"
 LESSONS = {path.stem: path for path in lessons()}
 PAGES = ["index", "cheat_sheet", "data", *LESSONS]
 PHONE, SCREEN = {"width": 375, "height": 740}, {"width": 1280, "height": 720}
@@ -38,7 +39,8 @@ SLIDE_FAULTS = """() => Reveal.getSlides().flatMap((slide, index) => {
     const measure = box => {
         if (box.width) over = Math.max(over, -box.top, -box.left, box.right - innerWidth, box.bottom - floor);
     };
-    const shown = slide.querySelectorAll(':scope > .cell, :scope > .cell *:not(mjx-container *, style, svg *)');
+    const apart = 'mjx-container *, style, svg *, .ba-explorer *';
+    const shown = slide.querySelectorAll(`:scope > .cell, :scope > .cell *:not(${apart})`);
     for (const element of shown) {
         const style = getComputedStyle(element);
         measure(element.getBoundingClientRect());
@@ -62,18 +64,7 @@ SLIDE_FAULTS = """() => Reveal.getSlides().flatMap((slide, index) => {
     const words = slide.innerText.trim().replace(/\\s+/g, ' ').slice(0, 60);
     return [...faults].map(fault => `slide ${index + 1} (${words}): ${fault}`);
 })"""
-AXE_FAULTS = """async () => {
-    const {violations} = await axe.run(document, {resultTypes: ['violations'], preload: false});
-    return violations.filter(rule => ['serious', 'critical'].includes(rule.impact))
-        .flatMap(rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 120)}`));
-}"""
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-
-
-@pytest.fixture(scope="module")
-def npm():
-    if shutil.which("npm") is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("npm is not on the path. On Debian: apt-get install npm")
 
 
 @pytest.fixture(scope="module")
@@ -81,11 +72,6 @@ def site(npm, tmp_path_factory):
     target = tmp_path_factory.mktemp("site") / "a folder"
     build(target, offline=True)
     return target
-
-
-@pytest.fixture(scope="module")
-def axe(npm):
-    return libraries.from_npm("axe-core", AXE, ["axe.min.js"])["axe.min.js"].decode()
 
 
 @pytest.fixture(scope="module")
@@ -138,10 +124,10 @@ def assert_shows(page, saved):
     """Every picture and formula of the saved cells is there."""
     outputs = [output for cell in saved for output in cell.get("outputs", []) if "image/png" in output.get("data", {})]
     alts = [output.metadata["image/png"]["alt"] for output in outputs]
-    assert page.locator(".cell > figure img").evaluate_all("all => all.map(picture => picture.alt)") == alts
+    stills = [alt for alt in alts if not alt.startswith("Explorer:")]
+    assert page.locator(".cell > figure img").evaluate_all("all => all.map(picture => picture.alt)") == stills
     assert page.evaluate("[...document.images].every(picture => picture.naturalWidth && picture.alt.trim())")
-    captions = page.locator("figcaption", has_text="sliders need the notebook")
-    assert captions.count() == sum(alt.startswith("Explorer:") for alt in alts)
+    assert page.locator(".cell > figure > .ba-explorer").count() == len(alts) - len(stills)
     assert page.locator(".picture-in-words").count() == 0
     assert page.locator(".output", has_text="Not tried yet").count() == 0
 
@@ -188,11 +174,37 @@ def test_every_slide_fits_in_type_for_a_room(browser, site, name):
         assert not faults, "\n".join(faults)
 
 
+@pytest.mark.parametrize("name", list(LESSONS)[1:12])
+def test_an_explorer_moves_on_its_page_and_on_its_slide_and_keeps_its_keys_to_itself(browser, site, name):
+    with opened(browser, site / f"{name}.html", PHONE) as page:
+        move_everything(page.locator(".ba-explorer").first)
+        assert page.locator(".ba-explorer").first.evaluate(LAYOUT_FAULTS, 12) == []
+    with opened(browser, site / "slides" / f"{name}.html", {"width": 1920, "height": 1080}) as page:
+        index = page.evaluate("Reveal.getSlides().findIndex(slide => slide.querySelector('.ba-explorer'))")
+        page.evaluate(f"Reveal.slide({index})")
+        page.evaluate(PAINTED)
+        root = page.locator(".present .ba-explorer")
+        assert root.evaluate(LAYOUT_FAULTS, 26) == []
+        move_everything(root)
+        assert page.evaluate("Reveal.getIndices().h") == index
+        for control, key in [(root.get_by_role("slider"), " "), (root.get_by_role("textbox"), "PageDown")]:
+            control.first.press(key)
+            assert page.evaluate("Reveal.getIndices().h") == index + 1
+            page.evaluate(f"Reveal.slide({index})")
+
+
+def test_with_no_javascript_an_explorer_is_its_still_picture(browser, site):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto((site / "04_f1_score.html").as_uri())
+        assert page.get_by_role("img", name="Explorer: one model").is_visible()
+
+
 def test_axe_finds_nothing_serious_on_any_kind_of_slide(browser, site, axe):
     # Axe sees only the slide on show, so one of each kind stands for the rest.
     with opened(browser, site / "slides" / "05_thresholds.html", SCREEN) as page:
         page.evaluate(axe)
-        for kind in ("h1", "details", ".highlight", "table", "figcaption", "a"):
+        for kind in ("h1", "details", ".highlight", "table", ".ba-explorer", "a"):
             index = page.evaluate(f"Reveal.getSlides().findIndex(s => s.querySelector(':scope > .cell {kind}'))")
             assert index >= 0, kind
             page.evaluate(f"Reveal.slide({index}, 0, 99)")

@@ -76,6 +76,11 @@ class Explorer(AnyWidget):
         # IPython's `Out` keeps every result, so let go of the data here.
         self._source, self._table = None, {}
 
+    def _saved(self) -> str:
+        """As one string, since a notebook gives each item of a list a line of its own."""
+        state = self.get_state([*self._rules, *{"_table", "_exact"}.intersection(self.keys)])
+        return json.dumps({"view": self._browser_view, "state": state}, separators=(",", ":"), sort_keys=True)
+
     def _ipython_display_(self) -> None:
         if self.comm is None:
             print("This explorer is closed, as happens when its cell runs again. Use the new one.")
@@ -83,13 +88,11 @@ class Explorer(AnyWidget):
         figure = Figure((WIDTH / DPI, 380 / DPI), dpi=DPI, facecolor="white")
         figure.set_layout_engine("constrained", w_pad=8 / DPI, h_pad=7 / DPI)
         data, metadata = self._repr_mimebundle_() or ({}, {})
-        state = self.get_state([*self._rules, *{"_table", "_exact"}.intersection(self.keys)])
-        saved = json.dumps({"view": self._browser_view, "state": state}, separators=(",", ":"), sort_keys=True)
         with warnings.catch_warnings():
             # matplotlib's font lacks many scripts. The view and the text alternative have the names in full.
             warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-            words = self._draw(figure)
-            publish(figure, f"Explorer: {self._description} As first shown: {words}", data, metadata | {SAVED: saved})
+            description = f"Explorer: {self._description} As first shown: {self._draw(figure)}"
+            publish(figure, description, data, metadata | {SAVED: self._saved()})
 
 
 def rounded(values: Any, decimals: int = 3) -> list[Any]:

@@ -52,7 +52,7 @@ def lines(
     ax: Axes | None = None,
 ) -> Axes:
     """Named lines over one x axis. `marks` names places on x."""
-    ax = prepare(ax, title, f"Lines of {y_label} against {x_label}: {', '.join(curves)}.", 340)
+    ax = prepare(ax, title, f"Lines of {y_label} against {x_label}: {', '.join(map(str, curves))}.", 340)
     named: dict[Line2D, str] = {}
     for (name, y), style in zip(curves.items(), line_styles(list(curves)), strict=True):
         named |= dict.fromkeys(ax.plot(x, y, label=name, **style), name)

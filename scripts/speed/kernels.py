@@ -1,21 +1,16 @@
-"""What a slider's move and a whole lesson cost the kernel."""
+"""What a whole lesson and an explorer cost the kernel."""
 
+import json
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import cycle
+from collections.abc import Iterator
 
 import nbformat
 import numpy as np
-from helpers.explorers.engine import Explorer
-from IPython.core.pylabtools import print_figure
-from matplotlib.figure import Figure
 
 from beyond_accuracy.lessons import lessons
-from helpers import explorers, load_dataset
-from helpers.plots.canvas import DPI
+from helpers import ThresholdSweep, explorers
 from refresh_outputs import run
-from speed import medians, row
+from speed import row
 from speed.arithmetic import as_predictions
 
 BARE = "import numpy, matplotlib.pyplot, ipywidgets"
@@ -24,29 +19,13 @@ RESIDENT = "import psutil; psutil.Process().memory_info().rss / 1e6"
 STARTED, ELAPSED = "import time as _time; _start = _time.perf_counter()", "_time.perf_counter() - _start"
 
 
-def drawn_anew(explorer: Explorer, threshold: float) -> bytes:
-    """The threshold explorer's figure, made from nothing and saved the way that the inline backend saves one."""
-    explorer._drawing = True
-    figure = Figure(explorer._figure.bbox_inches.size, dpi=DPI)
-    _, move = explorer._draw(figure)
-    explorer._controls[1].value = threshold
-    move()
-    return print_figure(figure, dpi=2 * DPI)
-
-
-def mover(explorer: Explorer) -> Callable[[], None]:
-    slider = explorer._controls[1]
-    stops = cycle(range(len(slider.options)))
-    return lambda: setattr(slider, "index", next(stops))
-
-
-def moves() -> Iterator[str]:
-    cards = load_dataset("cards_weighted")
-    anew = partial(drawn_anew, explorers.threshold(cards), 0.5)
-    move, redraw = medians(mover(explorers.threshold(cards)), anew, rounds=40, clock=time.process_time)
-    yield row("A move on the card data: less kernel time than drawing the figure anew", redraw / move, at_least=25)
-    few, many = medians(*(mover(explorers.threshold(as_predictions(rows))) for rows in (10**4, 10**7)), rounds=200)
-    yield row("A move with ten million rows, against 10,000", many / few, at_most=1.5)
+def sizes_sent() -> Iterator[str]:
+    data = as_predictions(10**6)
+    halves = {str(half): ThresholdSweep(data.actual[half::2], np.asarray(data.scores)[half::2]) for half in (0, 1)}
+    made = {name: getattr(explorers, name)(data) for name in ("threshold", "curves", "costs", "distortion")}
+    for name, explorer in (made | {"groups": explorers.groups(halves)}).items():
+        size = len(json.dumps(explorer.get_state())) // 1000
+        yield row(f"All that `{name}` sends for a million rows, with its script", size, at_most=200, unit=" kB")
 
 
 def execute(*sources: str) -> list[float]:
@@ -75,7 +54,7 @@ def whole_lessons() -> Iterator[str]:
 def growth() -> Iterator[str]:
     setup = "from helpers import explorers, load_dataset; cards = load_dataset('cards_weighted')"
     show = "explorer = explorers.threshold(cards); explorer"
-    drag = "for step in range(1000): explorer._controls[1].index = step % 100"
+    drag = "for step in range(1000): explorer.threshold = step / 1000"
     _, before, after = execute(setup, show, drag, RESIDENT, drag, drag, RESIDENT)
     yield row("Growth over 2,000 more moves", after - before, at_most=5, unit=" MB")
     _, *sizes = execute(setup, *[show, RESIDENT] * 60)
@@ -90,4 +69,4 @@ def growth() -> Iterator[str]:
 def measure() -> Iterator[str]:
     yield from whole_lessons()
     yield from growth()
-    yield from moves()
+    yield from sizes_sent()

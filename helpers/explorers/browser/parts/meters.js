@@ -24,7 +24,7 @@ function meter({ name, text, line }) {
   const stroke = [0, 26].map((x) => [x, 5]);
   const key = line ? [svg("svg", { viewBox: "0 0 26 10", "aria-hidden": "true" }, trace(stroke, line))] : [];
   const bar = value === "undefined" ? box("reason", reason ?? "") : box("bar");
-  bar.style.setProperty("--value", `${100 * Number(value)}%`);
+  if (value !== "undefined") bar.style.setProperty("--value", `${100 * Number(value)}%`);
   return box(`meter ${line ?? ""}`, ...key, userText(name), " ", html("strong", {}, value), bar);
 }
 

@@ -11,6 +11,7 @@ import {
   thresholdDial,
 } from "../parts/cut.js";
 import { box, html, svg, userText } from "../parts/dom.js";
+import { clearSpot } from "../parts/labels.js";
 import { CELLS, countsInWords, matrix } from "../parts/matrix.js";
 import { meters, readingsInWords } from "../parts/meters.js";
 import { note } from "../parts/sheet.js";
@@ -18,6 +19,8 @@ import { explorer, live } from "../parts/shell.js";
 import { bandOfDots } from "../parts/swarm.js";
 
 /** @typedef {{bands: import("../parts/swarm.js").Band[], room: number[], span: number, lanes: number}} Swarm */
+
+/** @typedef {import("../parts/labels.js").Spot} Spot */
 
 const HEIGHT = 400;
 const [CAPTION, BAND] = [22, 108];
@@ -51,6 +54,8 @@ function build(app) {
       const { x, y, width } = frame;
       const line = x(cutOf(app).place);
       const curves = CURVES.map((metric) => metricCurve(sweeps[0], metric));
+      /** @type {Spot[]} */
+      const spots = [];
       return [
         ...[CAPTION, BAND + CAPTION].map((top) =>
           svg("rect", { class: "shade", x: line, y: top, width: width - line, height: BAND - CAPTION }),
@@ -62,9 +67,11 @@ function build(app) {
           return bandOfDots(band, CELLS.slice(2 * i, 2 * i + 2), row().counts, room);
         }),
         ...curves.map((points, i) => frame.line(points, CURVES[i])),
-        ...curves.map((points, i) => {
-          const [across, up, side] = clearSpot(points, curves.toSpliced(i, 1));
-          return note(x(across), y(up) - 12 * side, app.table.labels[CURVES[i]], `halo ${CURVES[i]}`);
+        ...curves.flatMap((points, i) => {
+          const spot = clearSpot(points, curves.toSpliced(i, 1), spots);
+          if (!spot) return [];
+          spots.push(spot);
+          return note(x(spot.place), y(spot.edge) - 12 * spot.side, app.table.labels[CURVES[i]], `halo ${CURVES[i]}`);
         }),
       ];
     },
@@ -92,29 +99,6 @@ function build(app) {
     hint: "Drag the line. Everything to its right is flagged.",
     summary: () => `${readingsInWords(readings())}. ${countsInWords(row().counts)}`,
   };
-}
-
-/**
- * Where a curve's name has the most room: a point on it, and 1 for above that or -1 for below.
- * @param {number[][]} own
- * @param {number[][][]} others
- */
-function clearSpot(own, others) {
-  /** @type {(points: number[][], place: number) => number} */
-  const heightAt = (points, place) => points.find(([x]) => x >= place)?.[1] ?? Number.NaN;
-  let best = { room: -Infinity, spot: [0.1, own[0][1] || 0, 1] };
-  for (let place = 0.1; place < 0.91; place += 0.05) {
-    for (const side of [1, -1]) {
-      const under = [-0.07, 0, 0.07].map((shift) => place + shift);
-      const edge = side * Math.max(...under.map((at) => side * heightAt(own, at)));
-      const middle = edge + 0.11 * side;
-      const gaps = others.flatMap((points) => under.map((at) => (heightAt(points, at) - edge) * side));
-      const crowding = gaps.map((gap) => (gap > 0 ? gap - 0.2 : -gap)).filter((gap) => !Number.isNaN(gap));
-      const room = Math.min(0.12, ...crowding) - Math.abs(edge - heightAt(own, place));
-      if (middle > 0.06 && room > best.room) best = { room, spot: [place, edge, side] };
-    }
-  }
-  return best.spot;
 }
 
 export const render = explorer(build);
