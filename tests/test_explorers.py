@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from unittest import mock
 
 import ipywidgets as widgets
@@ -10,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from beyond_accuracy.lessons import NOTEBOOKS
 from explorer_support import CALLS, every_call, lesson_call, of_lesson, own
 from helpers import Calibration, ThresholdSweep, explorers, load_dataset
 from helpers._support.vocabulary import INK, OUTCOMES
@@ -203,3 +205,10 @@ def test_a_bad_setting_is_refused_and_changes_nothing(lesson, name, value, messa
     with pytest.raises(ValueError, match=message):
         setattr(explorer, name, value)
     assert getattr(explorer, name) == before
+
+
+def test_the_manuals_explorer_of_your_own_runs():
+    manual, names = (NOTEBOOKS.parent / "docs" / "teaching.md").read_text(encoding="utf-8"), {}
+    exec(re.search(r"## An explorer of your own.*?```python(.*?)```", manual, re.DOTALL)[1], names)
+    loans = names["loans"]
+    assert names["bill"].value == f"The errors cost {counted(loans.actual, loans.scores, 0.2).cost(fp=1, fn=5):.0f}"

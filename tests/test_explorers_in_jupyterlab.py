@@ -1,5 +1,7 @@
 """The explorers in real JupyterLab, with a kernel behind them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -84,3 +86,18 @@ def test_python_sees_a_move_and_the_view_follows_python_and_a_busy_kernel_stops_
 
         # The last of the moves leaves only once the kernel has taken the first.
         assert any("0.8\n" in read() for _ in range(50))
+
+
+def test_a_slider_that_is_linked_in_the_browser_can_send_a_value_between_the_stops(lab):
+    code = """from ipywidgets import FloatSlider, VBox, jslink
+bent, slider = explorers.distortion(rain), FloatSlider(1, min=0.2, max=3, step=0.07)
+jslink((slider, "value"), (bent, "boldness"))
+VBox([slider, bent])"""
+    with lab.open(write_notebook(lab, code)) as page:
+        run_all(page)
+        root = page.locator(".ba-explorer")
+        expect(root).to_contain_text("Brier 0.187")
+        for _ in range(4):
+            page.locator(".noUi-handle").press("ArrowRight")
+        expect(box_of(root, "Boldness")).to_have_value(re.compile(r"^1\.[23]$"))
+        assert root.evaluate(LAYOUT_FAULTS, 12) == [] and "Brier 0.187" not in words(root)

@@ -68,10 +68,21 @@ export function cutOf(app, threshold = app.get("threshold")) {
   const rows = (exact?.sweeps ?? sweeps).flatMap((table) => rowAt(table, threshold));
   const index = among(stops, threshold);
   if (rows.length < sweeps.length) return { ...cutOf(app, stops[Math.round(index)]), wanted: String(threshold) };
-  const text = texts[stops.indexOf(threshold)] ?? exact?.text ?? String(threshold);
+  const text = texts[stops.indexOf(threshold)] ?? exact?.text ?? shortened(threshold, sweeps);
   const [below, above] = [places[Math.floor(index)], places[Math.ceil(index)]];
   const rule = text.startsWith("flag") ? text : `flag from ${text} up`;
   return { text, rule, place: below + (index % 1) * (above - below), rows };
+}
+
+/**
+ * A linked slider sends 0.35000000000000003. That reads as 0.35, unless a score lies between the two.
+ * @param {number} threshold
+ * @param {Rows[]} sweeps
+ */
+function shortened(threshold, sweeps) {
+  const short = Number(threshold.toPrecision(15));
+  const same = sweeps.every(({ top }) => top.every((highest) => highest >= short === highest >= threshold));
+  return String(same ? short : threshold);
 }
 
 /**

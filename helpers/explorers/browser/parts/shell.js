@@ -43,7 +43,7 @@ export function explorer(build) {
     /** @type {App<Table>} */
     const app = {
       table,
-      get: (name) => model.get(name),
+      get: (name) => allowed(model.get(name), table.controls[name]),
       set(values) {
         for (const [name, value] of Object.entries(values)) model.set(name, value);
         model.save_changes();
@@ -67,7 +67,7 @@ export function explorer(build) {
         "aria-label": `Explorer: ${table.description}`,
         "data-prevent-swipe": "",
       },
-      box("controls", ...view.controls),
+      box("settings", ...view.controls),
       message,
       box("panels", ...view.picture),
       box("foot", html("p", {}, view.hint), reset),
@@ -78,6 +78,16 @@ export function explorer(build) {
     paint();
     return () => closing.abort();
   };
+}
+
+/**
+ * The nearest value that a slider has. `jslink` can set any, without Python checking it.
+ * @param {any} value
+ * @param {{stops?: number[], between?: boolean}} [control]
+ */
+function allowed(value, { stops, between } = {}) {
+  if (!stops || (between && value > stops[0] && value < stops[stops.length - 1])) return value;
+  return stops.reduce((best, stop) => (Math.abs(stop - value) < Math.abs(best - value) ? stop : best));
 }
 
 /**
