@@ -17,7 +17,7 @@ if __name__ == "__main__":
     ):
         run_all(page)
         explorer = cell_with(page, "explorers.threshold(").locator(".ba-explorer")
-        for _ in range(15):
+        for _ in range(16):
             explorer.get_by_role("slider").press("ArrowLeft")
         explorer.get_by_text("from 0.3591 up").wait_for()
         write_whole(PICTURE, explorer.screenshot(), replace=True)

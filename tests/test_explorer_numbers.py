@@ -231,7 +231,7 @@ def test_with_no_kernel_a_threshold_that_a_long_sweep_lacks_is_not_made_up(brows
     explorer = explorers.threshold(cards)
     with shown(browser, explorer) as root:
         type_in(root, "Threshold", 0.7777)
-        assert root.get_by_role("status").inner_text().startswith("Showing 0.76. With this many cases")
+        root.get_by_text("Showing 0.76. With this many cases, the counts at 0.7777 need").wait_for()
         assert "from 0.76 up" in words(root) and f"FP {at(cards, 0.76).fp:,}" in words(root)
     explorer.threshold = 0.7777
     with shown(browser, explorer) as root:
@@ -265,7 +265,7 @@ def test_lesson_5s_best_f1_is_reached_by_keys_by_typing_and_by_dragging_on_a_pho
         mouse.up()
         assert threshold in seen
         type_in(root, "Threshold", threshold)
-        assert meters(root)["F1"] == str(f1) and root.get_by_role("status").text_content() == ""
+        assert meters(root)["F1"] == str(f1) and f"from {threshold} up" in words(root)
 
 
 def test_lesson_5s_thirty_wet_days(browser):

@@ -29,7 +29,7 @@ def test_lesson_5s_explorers_work_with_the_kernel_and_after_it_has_restarted(lab
 
         linked = cell_with(page, "link((slider")
         small = linked.locator(".ba-explorer")
-        for _ in range(15):
+        for _ in range(16):
             small.get_by_role("slider").press("ArrowLeft")
         expect(linked).to_contain_text("Umbrella on 354 days, wet on 70.")
         expect(box_of(small, "Threshold")).to_have_value("0.3591")

@@ -17,7 +17,9 @@ import { note, sheet, trace } from "./sheet.js";
  * @property {number} height
  * @property {() => [Axis, Axis]} axes
  * @property {(width: number) => Partial<Margins>} [margins]
- * @property {(frame: Frame) => Element[]} draw
+ * @property {(frame: Frame) => Element[]} [still] Drawn with the axes, and again only if the width or `setting` changes.
+ * @property {string} [setting]
+ * @property {(frame: Frame) => Element[]} [draw] Drawn over that, after every change.
  * @property {Mover} [mover]
  */
 /**
@@ -42,9 +44,11 @@ export function unitAxis(label) {
  * @param {import("./shell.js").App} app
  * @param {Chart} chart
  */
-export function chart(app, { height, axes, margins, draw, mover }) {
+export function chart(app, { height, axes, margins, still, setting, draw, mover }) {
   /** @type {Frame} */
   let frame;
+  let drawnFor = "";
+  const backdrop = svg("g");
   const element = sheet(app, height, ({ width }) => {
     const [across, up] = axes();
     const edges = { left: up.label ? 50 : 32, right: 16, top: 12, bottom: across.ticks.length ? 44 : 26 };
@@ -66,7 +70,10 @@ export function chart(app, { height, axes, margins, draw, mover }) {
       knob.style.left = `${(100 * (lost ? frame.x(0) : x)) / width}%`;
       knob.style.top = `${(100 * (lost ? frame.y(0.5) : y)) / height}%`;
     }
-    return [...axesOf(frame, across, up, height), ...draw(frame)];
+    const wanted = `${width} ${setting && app.get(setting)}`;
+    if (wanted !== drawnFor) backdrop.replaceChildren(...axesOf(frame, across, up, height), ...(still?.(frame) ?? []));
+    drawnFor = wanted;
+    return [backdrop, ...(draw?.(frame) ?? [])];
   });
   const knob = mover && handle(app, element, mover.grip, (x, y) => mover.drag(x * frame.width, y * height, frame));
   if (mover) knob?.classList.add(mover.kind);

@@ -14,21 +14,26 @@ export function stepper(app, control) {
   const name = `${control.label}, exact value`;
   const input = html("input", { type: "text", "aria-label": name, autocomplete: "off", enterkeyhint: "done" });
   input.style.setProperty("--letters", String(Math.max(4, String(control.stops().at(-1)).length + 1)));
-  const show = () => {
-    input.value = control.text();
+  let typing = false;
+  app.watch(() => {
+    if (!typing) input.value = control.text();
     input.ariaInvalid = null;
-  };
-  app.watch(show);
+  });
   input.onfocus = () => input.select();
+  input.oninput = () => {
+    typing = true;
+  };
+  input.onblur = () => {
+    typing = false;
+  };
   input.onchange = () => {
+    typing = false;
     const value = control.read(input.value.trim());
     if (typeof value === "string") {
       input.ariaInvalid = "true";
       app.say(value);
     } else {
-      app.say("");
       control.set(value);
-      show();
     }
   };
   const [down, up] = [-1, 1].map((steps) => {

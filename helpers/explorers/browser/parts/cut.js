@@ -90,9 +90,13 @@ function shortened(threshold, sweeps) {
  * @returns {import("./dial.js").Dial}
  */
 export function thresholdDial(app) {
+  let timer = 0;
   app.watch(() => {
     const { text, wanted } = cutOf(app);
-    if (wanted) app.say(`Showing ${text}. With this many cases, the counts at ${wanted} need a running notebook.`);
+    const message = `Showing ${text}. With this many cases, the counts at ${wanted} need a running notebook.`;
+    clearTimeout(timer);
+    // A kernel that is there and free will have sent them by then.
+    if (wanted) timer = setTimeout(app.say, 500, message);
   });
   return {
     label: "Threshold",

@@ -49,3 +49,27 @@ export function userText(text) {
 export function box(kind, ...children) {
   return html("div", { class: kind }, ...children);
 }
+
+/**
+ * Make an element's children match these, touching only what differs. JupyterLab restyles new elements slowly.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function patch(parent, children) {
+  for (const [index, child] of children.entries()) {
+    const [old, wanted] = [parent.childNodes[index], typeof child === "string" ? new Text(child) : child];
+    if (old === wanted) continue;
+    if (old?.nodeName !== wanted.nodeName) {
+      if (old) old.replaceWith(wanted);
+      else parent.append(wanted);
+    } else if (old instanceof Element && wanted instanceof Element) {
+      for (const name of old.getAttributeNames()) if (!wanted.hasAttribute(name)) old.removeAttribute(name);
+      for (const { name, value } of wanted.attributes)
+        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      patch(old, [...wanted.childNodes]);
+    } else if (old.nodeValue !== wanted.nodeValue) {
+      old.nodeValue = wanted.nodeValue;
+    }
+  }
+  while (parent.childNodes.length > children.length) parent.lastChild?.remove();
+}

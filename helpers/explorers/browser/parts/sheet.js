@@ -1,5 +1,5 @@
 // A drawing that is made afresh for the room it has, so that its text never shrinks.
-import { box, svg } from "./dom.js";
+import { box, patch, svg } from "./dom.js";
 
 // Drawings are measured in fourteenths of the type size: pixels in a notebook, and larger on a slide.
 const EM = 14;
@@ -16,7 +16,7 @@ export function sheet(app, height, draw) {
   const element = box("sheet", picture);
   element.style.height = `${height / EM}em`;
   const size = { width: 0, height };
-  const paint = () => size.width && picture.replaceChildren(...draw(size));
+  const paint = () => size.width && patch(picture, draw(size));
   const sizes = new ResizeObserver(([{ contentRect }]) => {
     // A slide that is not on show has no size.
     if (!contentRect.width) return;

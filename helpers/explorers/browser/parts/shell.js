@@ -1,5 +1,5 @@
 // What surrounds every view: its link to the model, the row of controls, messages and Reset.
-import { box, html } from "./dom.js";
+import { box, html, patch } from "./dom.js";
 
 /**
  * @typedef {object} Model The part of a widget's model that a view uses. A static page has a stand-in.
@@ -22,6 +22,8 @@ import { box, html } from "./dom.js";
  */
 /** @typedef {{controls: Element[], picture: Element[], hint: string, summary: () => string}} View */
 
+const SEND_AFTER = 30; // milliseconds
+
 /**
  * @template Table
  * @param {(app: App<Table>) => View} build
@@ -32,7 +34,7 @@ export function explorer(build) {
     const table = model.get("_table");
     const names = Object.keys(table.controls);
     const start = Object.fromEntries(names.map((name) => [name, model.get(name)]));
-    const message = html("p", { class: "message", role: "status" });
+    const message = html("div", { class: "message", role: "status" });
     const closing = new AbortController();
     /** @type {(() => void)[]} */
     const painters = [];
@@ -40,13 +42,22 @@ export function explorer(build) {
       message.textContent = "";
       for (const painter of painters) painter();
     };
+    // A move is painted before the kernel hears of it. Until then it is kept here, where no late reply can undo it.
+    /** @type {Record<string, unknown>} */
+    let unsent = {};
+    const send = () => {
+      for (const [name, value] of Object.entries(unsent)) model.set(name, value);
+      unsent = {};
+      model.save_changes();
+    };
     /** @type {App<Table>} */
     const app = {
       table,
-      get: (name) => allowed(model.get(name), table.controls[name]),
+      get: (name) => allowed(unsent[name] ?? model.get(name), table.controls[name]),
       set(values) {
-        for (const [name, value] of Object.entries(values)) model.set(name, value);
-        model.save_changes();
+        if (!Object.keys(unsent).length) setTimeout(send, SEND_AFTER);
+        Object.assign(unsent, values);
+        paint();
       },
       watch: (painter) => painters.push(painter),
       say: (text) => message.replaceChildren(text),
@@ -55,10 +66,7 @@ export function explorer(build) {
     };
     const view = build(app);
     const reset = html("button", { type: "button", class: "reset" }, "Reset");
-    reset.onclick = () => {
-      app.set(start);
-      paint();
-    };
+    reset.onclick = () => app.set(start);
     const root = html(
       "div",
       {
@@ -70,10 +78,10 @@ export function explorer(build) {
       box("settings", ...view.controls),
       message,
       box("panels", ...view.picture),
-      box("foot", html("p", {}, view.hint), reset),
+      box("foot", box("hint", view.hint), reset),
     );
     root.onkeydown = keepKeys;
-    for (const name of [...names, "_exact"]) model.on(`change:${name}`, paint);
+    for (const name of [...names, "_exact"]) model.on(`change:${name}`, () => name in unsent || paint());
     el.replaceChildren(root);
     paint();
     return () => closing.abort();
@@ -112,6 +120,6 @@ function keepKeys(event) {
  * @param {() => import("./dom.js").Child[]} children
  */
 export function live(app, element, children) {
-  app.watch(() => element.replaceChildren(...children()));
+  app.watch(() => patch(element, children()));
   return element;
 }

@@ -25,7 +25,8 @@ function build(app) {
     const picture = chart(app, {
       height: 262,
       axes: () => [unitAxis(labels[across]), unitAxis(labels[up])],
-      draw(frame) {
+      setting: "dataset",
+      still(frame) {
         const columns = chosenSet(app).sweeps[0].readings;
         const points = columns[across].map((text, i) => [Number(text), Number(columns[up][i])]);
         return draw(points.reverse(), frame);

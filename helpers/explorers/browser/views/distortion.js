@@ -43,7 +43,7 @@ function build(app) {
   const ranking = chart(app, {
     height: 290,
     axes: () => [unitAxis("false positive rate"), unitAxis("recall")],
-    draw: ({ line }) => [line(DIAGONAL, "baseline"), line(curve, "first")],
+    still: ({ line }) => [line(DIAGONAL, "baseline"), line(curve, "first")],
   });
   return {
     controls: [boldness, odds].map((each) => slider(app, each)),

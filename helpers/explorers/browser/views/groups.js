@@ -30,10 +30,8 @@ function build(app) {
       height: 146,
       axes: () => [axis, unitAxis("")],
       margins: () => ({ top: 28, right: 20 }),
-      draw: ({ x, y, line }) => [
-        ...sweeps.map((rows, i) => line(metricCurve(rows, metric), LINES[i])),
-        svg("path", { class: "line upright", d: `M${x(cutOf(app).place)} 14V${y(0)}` }),
-      ],
+      still: ({ line }) => sweeps.map((rows, i) => line(metricCurve(rows, metric), LINES[i])),
+      draw: ({ x, y }) => [svg("path", { class: "line upright", d: `M${x(cutOf(app).place)} 14V${y(0)}` })],
       mover: lineMover(app, threshold, `Threshold, on the chart of ${labels[metric]}`, 14),
     });
     return box(

@@ -16,6 +16,7 @@ function build(app) {
   const picture = chart(app, {
     height: 300,
     axes: () => [{ label: "40 simulated test sets", ticks: [] }, unitAxis(`measured ${app.get("metric")}`)],
+    setting: "metric",
     margins: () => ({ right: 56 }),
     draw({ x, y, line }) {
       const { intervals, misses } = now();

@@ -20,8 +20,6 @@ import { bandOfDots } from "../parts/swarm.js";
 
 /** @typedef {{bands: import("../parts/swarm.js").Band[], room: number[], span: number, lanes: number}} Swarm */
 
-/** @typedef {import("../parts/labels.js").Spot} Spot */
-
 const HEIGHT = 400;
 const [CAPTION, BAND] = [22, 108];
 const CURVES = ["precision", "recall", "f1"];
@@ -49,29 +47,32 @@ function build(app) {
       const [left, right] = chosenSet(app).dots.room.map((dots) => dots * pitchIn(width));
       return { left: Math.max(left, 32), right: Math.max(right, 22), top: 2 * BAND + 36 };
     },
-    draw(frame) {
-      const { dots, sweeps } = chosenSet(app);
-      const { x, y, width } = frame;
-      const line = x(cutOf(app).place);
-      const curves = CURVES.map((metric) => metricCurve(sweeps[0], metric));
-      /** @type {Spot[]} */
+    setting: "dataset",
+    still({ x, y, width, line }) {
+      const curves = CURVES.map((metric) => metricCurve(chosenSet(app).sweeps[0], metric));
+      /** @type {import("../parts/labels.js").Spot[]} */
       const spots = [];
       return [
-        ...[CAPTION, BAND + CAPTION].map((top) =>
-          svg("rect", { class: "shade", x: line, y: top, width: width - line, height: BAND - CAPTION }),
-        ),
         svg("path", { class: "axis", d: `M0 ${BAND}H${width}M0 ${2 * BAND}H${width}` }),
-        svg("path", { class: "line upright", d: `M${line} ${CAPTION}V${BAND}m0 ${CAPTION}V${y(0)}` }),
-        ...dots.bands.flatMap((band, i) => {
-          const room = { x, line, middle: i * BAND + (BAND + CAPTION) / 2, pitch: pitchIn(width) };
-          return bandOfDots(band, CELLS.slice(2 * i, 2 * i + 2), row().counts, room);
-        }),
-        ...curves.map((points, i) => frame.line(points, CURVES[i])),
+        ...curves.map((points, i) => line(points, CURVES[i])),
         ...curves.flatMap((points, i) => {
           const spot = clearSpot(points, curves.toSpliced(i, 1), spots);
           if (!spot) return [];
           spots.push(spot);
           return note(x(spot.place), y(spot.edge) - 12 * spot.side, app.table.labels[CURVES[i]], `halo ${CURVES[i]}`);
+        }),
+      ];
+    },
+    draw({ x, y, width }) {
+      const line = x(cutOf(app).place);
+      return [
+        ...[CAPTION, BAND + CAPTION].map((top) =>
+          svg("rect", { class: "shade", x: line, y: top, width: width - line, height: BAND - CAPTION }),
+        ),
+        svg("path", { class: "line upright", d: `M${line} ${CAPTION}V${BAND}m0 ${CAPTION}V${y(0)}` }),
+        ...chosenSet(app).dots.bands.flatMap((band, i) => {
+          const room = { x, line, middle: i * BAND + (BAND + CAPTION) / 2, pitch: pitchIn(width) };
+          return bandOfDots(band, CELLS.slice(2 * i, 2 * i + 2), row().counts, room);
         }),
       ];
     },
