@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from decimal import Decimal
 from unittest import mock
 
 import ipywidgets as widgets
@@ -116,6 +117,18 @@ def test_the_stops_are_written_exactly_and_reach_the_best_f1_and_accuracy(cases)
         reached = [getattr(counted(*cases, stop), metric) for stop in table["stops"]]
         assert np.nanmax(reached) == near(np.nanmax(getattr(sweep, metric)))
     explorer.close()
+
+
+@pytest.mark.parametrize(("centre", "width"), [(0.03, 0.003), (0.5, 1e-5), (1e6, 1)])
+def test_scores_in_a_narrow_band_still_have_a_hundred_steps_and_ticks_that_differ(centre, width):
+    data = own(np.random.default_rng(0).normal(centre, width, 5000))
+    (table,), sweep = explorers.curves(data)._table["sets"], ThresholdSweep(data.actual, data.scores)
+    assert len({sweep.at(stop) for stop in table["stops"]}) > 100
+    assert len({text for _, text in table["axis"]["ticks"]}) == 5
+
+
+def test_a_start_may_be_any_kind_of_number():
+    assert explorers.f_score(precision=Decimal("0.5"), recall=np.array(0.3)).recall == 0.3
 
 
 def test_the_table_of_costs_has_the_sweeps_cheapest_threshold_at_every_pair_of_prices():

@@ -1,6 +1,5 @@
 """The explorers in real JupyterLab, with a kernel behind them."""
 
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -88,16 +87,18 @@ def test_python_sees_a_move_and_the_view_follows_python_and_a_busy_kernel_stops_
         assert any("0.8\n" in read() for _ in range(50))
 
 
-def test_a_slider_that_is_linked_in_the_browser_can_send_a_value_between_the_stops(lab):
-    code = """from ipywidgets import FloatSlider, VBox, jslink
-bent, slider = explorers.distortion(rain), FloatSlider(1, min=0.2, max=3, step=0.07)
-jslink((slider, "value"), (bent, "boldness"))
-VBox([slider, bent])"""
-    with lab.open(write_notebook(lab, code)) as page:
+def test_a_slider_that_is_linked_in_the_browser_sits_beside_it_and_python_gets_the_value_on_show(lab):
+    code = """from ipywidgets import HBox, IntSlider, Label, jslink
+prices, slider, label = explorers.costs(loans), IntSlider(5, max=50), Label()
+jslink((slider, "value"), (prices, "fn"))
+prices.observe(lambda change: setattr(label, "value", f"Python has {change.new}"), "fn")
+HBox([slider, label, prices])"""
+    with lab.open(write_notebook(lab, code), width=1100) as page:
         run_all(page)
         root = page.locator(".ba-explorer")
-        expect(root).to_contain_text("Brier 0.187")
-        for _ in range(4):
-            page.locator(".noUi-handle").press("ArrowRight")
-        expect(box_of(root, "Boldness")).to_have_value(re.compile(r"^1\.[23]$"))
-        assert root.evaluate(LAYOUT_FAULTS, 12) == [] and "Brier 0.187" not in words(root)
+        expect(root).to_contain_text("Cheapest")
+        drag(page.locator(".noUi-handle"), 300)
+        expect(page.locator(".widget-hbox")).to_contain_text("Python has 20")
+        expect(box_of(root, "Price of a miss")).to_have_value("20")
+        place = root.bounding_box()
+        assert 400 < place["width"] < 1100 - place["x"] and root.evaluate(LAYOUT_FAULTS, 12) == []

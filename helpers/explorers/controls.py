@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any
+from typing import Any, SupportsFloat
 
+import numpy as np
 from traitlets import TraitError
 
 from helpers._support.inputs import plain
@@ -26,10 +27,10 @@ class Slider:
 
     def accept(self, value: Any) -> float:
         first, last = self.stops[0], self.stops[-1]
-        if isinstance(value, Real) and -1e300 < float(value) < 1e300:
+        if isinstance(value, SupportsFloat) and np.ndim(value) == 0 and not isinstance(value, str):
             # A linked slider sends 0.30000000000000004 for 0.3.
             nearest = min(self.stops, key=lambda stop: abs(stop - float(value)))
-            if math.isclose(nearest, value, rel_tol=1e-7):
+            if math.isclose(nearest, float(value), rel_tol=1e-7):
                 return nearest
             if self.between and first < float(value) < last:
                 return float(value)

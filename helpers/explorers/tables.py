@@ -67,7 +67,7 @@ def ladder(
     tables = []
     for sweep in sweeps:
         whole = len(sweep.thresholds) <= MOST_SCORES + 1
-        rows = np.arange(len(sweep.tp)) if whole else np.unique([*rows_at(sweep.thresholds, values), *more_rows])
+        rows = np.arange(len(sweep.tp)) if whole else np.unique([1, *rows_at(sweep.thresholds, values), *more_rows])
         tables.append(rows_table(sweep, scale, rows[::-1], metrics))
     middle = float(threshold_text(scale.stops[len(scale.stops) // 2], *sweeps))
     return {

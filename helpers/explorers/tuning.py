@@ -16,7 +16,7 @@ from helpers.explorers.controls import Cut, Menu
 from helpers.explorers.tables import ladder, rows_table, rule, sweeps_of, written
 from helpers.explorers.widget import Explorer, Setting, finite, read_out, rounded
 from helpers.plots import swarm
-from helpers.plots.canvas import OTHER_LINES
+from helpers.plots.canvas import OTHER_LINES, font
 from helpers.plots.grid import CLASSES, fit, in_words, two_names
 from helpers.plots.scale import ScoreScale
 from helpers.thresholds import ThresholdSweep
@@ -104,6 +104,12 @@ class Curves(Tuner):
         style: dict[str, Any] = {"color": OTHER_LINES[1]["color"], "markersize": 13, "clip_on": False, "zorder": 3}
         left.plot(matrix.false_positive_rate, matrix.recall, "o", **style)
         right.plot(matrix.recall, matrix.precision, "o", **style)
+        figure.suptitle(
+            f"The point: {rule(self.threshold, sweep)}. {read_out(matrix, *RATES).capitalize()}",
+            x=0.01,
+            ha="left",
+            **font(),
+        )
         plots.roc_curves({"the model": sweep}, title=data["titles"][0], ax=left)
         plots.pr_curves({"the model": sweep}, title=data["titles"][1], ax=right)
         return f"{data['name']}, {rule(self.threshold, sweep)}: {in_words(matrix)} {read_out(matrix, *RATES)}"
@@ -135,7 +141,7 @@ class Groups(Tuner):
             matrices[f"{name}: prevalence {group['prevalence']}"] = matrix
             titles.append(f"{fit(name, 150)}: {read_out(matrix, *RATES)}")
             said += [f"{name}, prevalence {group['prevalence']}:", in_words(matrix), read_out(matrix, *RATES)]
-        plots.matrices(matrices, classes=data["classes"], title="\n".join(titles), ax=figure.add_subplot())
+        plots.matrices(matrices, classes=data["classes"], title="\n".join([said[0], *titles]), ax=figure.add_subplot())
         return " ".join(said)
 
 

@@ -61,7 +61,8 @@ class Explorer(AnyWidget):
         self._esm = f"{script(VIEWS[self._browser_view])}\nexport default {{ render }};"
         self._css = STYLE.read_text(encoding="utf-8")
         described = {name: asdict(control) for name, control in controls.items()}
-        super().__init__(_table=table | {"controls": described, "description": self._description}, **start)
+        shell = {"controls": described, "start": start, "description": self._description}
+        super().__init__(_table=table | shell, layout={"min_width": "0", "max_width": "100%"}, **start)
         close_on_rerun(lambda: close_widget(self))
 
     def _draw(self, figure: Figure) -> str:

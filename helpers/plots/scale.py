@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from helpers._support.formats import threshold_text
+from helpers._support.rows import rows_at
 from helpers.thresholds import ThresholdSweep
 
 STEPS_PER_TENFOLD = 8
@@ -15,12 +16,7 @@ class ScoreScale:
 
     def __init__(self, sweep: ThresholdSweep) -> None:
         scores = sweep.thresholds[:0:-1]
-        self.by_rank = scores[0] < 0 or scores[-1] > 1
-        if self.by_rank:
-            self.note = " (spaced by rank)"
-            self.stops = _by_rank(sweep)
-            self.ticks = self.stops[np.unique(np.linspace(0, len(self.stops) - 1, 5).astype(int))]
-        elif _crowded(sweep):
+        if _crowded(sweep):
             self.note = " (log-odds scale: both ends are stretched)"
             self.stops = _by_log_odds(-6, 7)
             self.ticks = np.array([0.00001, 0.01, 0.5, 0.99, 0.99999])
@@ -28,10 +24,12 @@ class ScoreScale:
             self.note = ""
             self.stops = np.arange(101) / 100
             self.ticks = np.arange(6) / 5
-
-    @property
-    def tick_texts(self) -> list[str]:
-        return [f"{tick:.4g}" if self.by_rank else threshold_text(tick) for tick in self.ticks]
+        self.tick_texts = [threshold_text(tick) for tick in self.ticks]
+        if scores[0] < 0 or scores[-1] > 1 or _too_coarse(sweep, self.stops):
+            self.note = " (spaced by rank)"
+            self.stops = _by_rank(sweep)
+            self.ticks = self.stops[np.unique(np.linspace(0, len(self.stops) - 1, 5).astype(int))]
+            self.tick_texts = _told_apart(self.ticks)
 
     def position(self, scores: np.ndarray | float) -> np.ndarray:
         places = np.linspace(0, 1, len(self.stops))
@@ -41,6 +39,21 @@ class ScoreScale:
 def _crowded(sweep: ThresholdSweep) -> bool:
     """Whether steps of 0.01 would jump over most of a class at once."""
     return sweep.at(0.01).specificity > 0.5 or sweep.at(0.99).recall > 0.5
+
+
+def _too_coarse(sweep: ThresholdSweep, stops: np.ndarray) -> bool:
+    """Whether the scores lie in so narrow a band that few stops fall among them."""
+    reached = len(np.unique(rows_at(sweep.thresholds, stops)))
+    return reached < min(20, len(sweep.thresholds) / 2)
+
+
+def _told_apart(ticks: np.ndarray) -> list[str]:
+    """Four significant digits, or as many as it takes for the ticks to differ."""
+    for digits in range(4, 18):
+        texts = [f"{tick:.{digits}g}" for tick in ticks]
+        if len(set(texts)) == len(texts):
+            break
+    return texts
 
 
 def _by_log_odds(lowest: int, highest: int) -> np.ndarray:

@@ -13,10 +13,10 @@ import { handle } from "./handle.js";
 export function stepper(app, control) {
   const name = `${control.label}, exact value`;
   const input = html("input", { type: "text", "aria-label": name, autocomplete: "off", enterkeyhint: "done" });
-  input.style.setProperty("--letters", String(Math.max(4, String(control.stops().at(-1)).length + 1)));
   let typing = false;
   app.watch(() => {
     if (!typing) input.value = control.text();
+    input.style.setProperty("--letters", String(Math.max(4, control.text().length)));
     input.ariaInvalid = null;
   });
   input.onfocus = () => input.select();

@@ -1,5 +1,4 @@
 // Look a threshold up in the tables that helpers/explorers/tables.py makes.
-import { stairs } from "./chart.js";
 import { menu, stepper } from "./controls.js";
 import { among, goNear, gripOf, typedNumber } from "./dial.js";
 import { box } from "./dom.js";
@@ -106,7 +105,7 @@ export function thresholdDial(app) {
     text: () => cutOf(app).text,
     read(typed) {
       const { stops, texts } = chosenSet(app);
-      const value = stops[texts.indexOf(typed)] ?? typedNumber(typed);
+      const value = stops[texts.indexOf(typed === "inf" ? "flag nothing" : typed)] ?? typedNumber(typed);
       return Number.isFinite(value) ? value : "The threshold takes one number, such as 0.35.";
     },
   };
@@ -152,8 +151,9 @@ export function lineMover(app, control, name, level) {
  * @param {string} metric
  */
 export function metricCurve({ place, floor, readings }, metric) {
-  const points = readings[metric].map((text, i) => [place[i], Number(text)]);
-  if (floor.some((value) => value !== null)) return points.slice(0, -1);
-  // A whole sweep is known to be level between its scores, and from the lowest down.
-  return stairs([[0, points[0][1]], ...points]);
+  return readings[metric].flatMap((text, i) => {
+    const point = [place[i], Number(text)];
+    // With no score between this row and the one before, the metric is level all the way back to it.
+    return floor[i] === null ? [[place[i - 1] ?? 0, point[1]], point] : [point];
+  });
 }

@@ -33,7 +33,6 @@ export function explorer(build) {
   return ({ model, el }) => {
     const table = model.get("_table");
     const names = Object.keys(table.controls);
-    const start = Object.fromEntries(names.map((name) => [name, model.get(name)]));
     const message = html("div", { class: "message", role: "status" });
     const closing = new AbortController();
     /** @type {(() => void)[]} */
@@ -53,7 +52,7 @@ export function explorer(build) {
     /** @type {App<Table>} */
     const app = {
       table,
-      get: (name) => allowed(unsent[name] ?? model.get(name), table.controls[name]),
+      get: (name) => unsent[name] ?? model.get(name),
       set(values) {
         if (!Object.keys(unsent).length) setTimeout(send, SEND_AFTER);
         Object.assign(unsent, values);
@@ -66,7 +65,7 @@ export function explorer(build) {
     };
     const view = build(app);
     const reset = html("button", { type: "button", class: "reset" }, "Reset");
-    reset.onclick = () => app.set(start);
+    reset.onclick = () => app.set(table.start);
     const root = html(
       "div",
       {
@@ -81,7 +80,16 @@ export function explorer(build) {
       box("foot", box("hint", view.hint), reset),
     );
     root.onkeydown = keepKeys;
-    for (const name of [...names, "_exact"]) model.on(`change:${name}`, () => name in unsent || paint());
+    for (const name of names) {
+      const correct = () => model.set(name, allowed(model.get(name), table.controls[name]));
+      correct();
+      model.on(`change:${name}`, () => {
+        correct();
+        if (!(name in unsent)) paint();
+      });
+    }
+    model.on("change:_exact", paint);
+    model.save_changes();
     el.replaceChildren(root);
     paint();
     return () => closing.abort();
@@ -89,11 +97,12 @@ export function explorer(build) {
 }
 
 /**
- * The nearest value that a slider has. `jslink` can set any, without Python checking it.
+ * The nearest value that a control has. `jslink` can set any, which Python would then refuse.
  * @param {any} value
- * @param {{stops?: number[], between?: boolean}} [control]
+ * @param {{stops?: number[], between?: boolean, values?: unknown[]}} control
  */
-function allowed(value, { stops, between } = {}) {
+function allowed(value, { stops, between, values }) {
+  if (values) return values.includes(value) ? value : values[0];
   if (!stops || (between && value > stops[0] && value < stops[stops.length - 1])) return value;
   return stops.reduce((best, stop) => (Math.abs(stop - value) < Math.abs(best - value) ? stop : best));
 }

@@ -56,7 +56,7 @@ function build(app) {
         fraction,
       ),
     ],
-    hint: "Each dot is one case. The outlined cells go above the line, and all the lit ones below it.",
+    hint: "Each dot is one case. The fraction is the boxes with a heavy outline, out of all the coloured boxes.",
     summary() {
       const [top, bottom] = [metric().top, metric().bottom].map((some) => grouped(sumOf(counts(), some)));
       return `${metric().label} is ${top} out of ${bottom}, or ${result()}`;

@@ -3,7 +3,7 @@ import { chart, stairs, unitAxis } from "../parts/chart.js";
 import { slider } from "../parts/controls.js";
 import { chosenSet, cutOf, rowAt, ruleInWords, thresholdControls, thresholdDial } from "../parts/cut.js";
 import { goNear, gripOf } from "../parts/dial.js";
-import { box } from "../parts/dom.js";
+import { box, svg } from "../parts/dom.js";
 import { countsInWords, matrix } from "../parts/matrix.js";
 import { meters, readingsInWords } from "../parts/meters.js";
 import { note } from "../parts/sheet.js";
@@ -29,7 +29,9 @@ function build(app) {
       still(frame) {
         const columns = chosenSet(app).sweeps[0].readings;
         const points = columns[across].map((text, i) => [Number(text), Number(columns[up][i])]);
-        return draw(points.reverse(), frame);
+        const [cx, cy] = placeOf(rowAt(chosenSet(app).sweeps[0], chosenSet(app).start)[0], frame);
+        const start = Number.isNaN(cx + cy) ? [] : [svg("circle", { class: "line thin", cx, cy, r: 7 })];
+        return [...draw(points.reverse(), frame), ...start];
       },
       mover: {
         kind: "point",
@@ -78,7 +80,7 @@ function build(app) {
   return {
     controls: thresholdControls(app, threshold, slider),
     picture: [roc, precisionRecall, box("panel", ruleInWords(app), meters(app, readings), counts)],
-    hint: "Drag the point along either curve, or move the slider.",
+    hint: "Drag the point along either curve, or move the slider. A ring marks where it started.",
     summary: () => `${readingsInWords(readings())}. ${countsInWords(row().counts)}`,
   };
 }

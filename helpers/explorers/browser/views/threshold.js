@@ -82,7 +82,7 @@ function build(app) {
     const caption = live(app, box("caption"), () => {
       const { classes, dots } = chosenSet(app);
       const [right, left] = CELLS.slice(2 * i).map((cell) => `${cell.toUpperCase()} ${grouped(row().counts[cell])}`);
-      const weight = html("span", {}, dots.bands[i].note && `: ${dots.bands[i].note}`);
+      const weight = html("span", {}, dots.bands[i].note && `: ${dots.bands[i].note} cases`);
       return [html("strong", {}, left), box("", userText(classes[i]), weight), html("strong", {}, right)];
     });
     caption.style.top = `${(100 * i * BAND) / HEIGHT}%`;
@@ -97,7 +97,7 @@ function build(app) {
   return {
     controls: thresholdControls(app, threshold),
     picture: [box("panel wide", picture), box("panel", ruleInWords(app), counts, meters(app, readings))],
-    hint: "Drag the line. Everything to its right is flagged.",
+    hint: "Drag the line. Everything to its right is flagged. Crowded dots are nudged away from it, and a speck is less than one dot.",
     summary: () => `${readingsInWords(readings())}. ${countsInWords(row().counts)}`,
   };
 }
