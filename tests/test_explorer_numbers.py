@@ -22,8 +22,9 @@ from explorer_support import (
     type_in,
     words,
 )
-from helpers import ThresholdSweep, explorers, load_dataset, wilson_interval
+from helpers import Calibration, ThresholdSweep, explorers, load_dataset, wilson_interval
 from helpers._support.formats import number
+from helpers._support.whatif import distort
 from support import cm, counted
 
 
@@ -177,6 +178,18 @@ def test_every_control_gives_the_right_numbers_at_both_ends_and_between(browser,
 def test_there_is_one_dot_a_case(browser, lesson, counts):
     with shown(browser, of_lesson(lesson), width=375) as root:
         assert {cell: len(np.unique(places, axis=0)) for cell, places in dots(root).items()} == vars(counts)
+
+
+def test_the_reliability_diagram_has_each_bin_where_calibration_puts_it(browser):
+    rain = load_dataset("rain")
+    bins = Calibration(rain.actual, distort(rain.scores, 2, 0.5))
+    with shown(browser, of_lesson(10)) as root:
+        type_in(root, "Boldness", 2)
+        type_in(root, "Multiply the odds by", 0.5)
+        drawn = np.array([centre(mark) for mark in root.locator(".mark").all()])
+        axes = root.locator(".sheet .baseline").first.evaluate("line => line.getBoundingClientRect().toJSON()")
+    assert (drawn[:, 0] - axes["left"]) / axes["width"] == pytest.approx(bins.mean_score, abs=0.01)
+    assert (axes["bottom"] - drawn[:, 1]) / axes["height"] == pytest.approx(bins.observed, abs=0.01)
 
 
 CROWDS = {

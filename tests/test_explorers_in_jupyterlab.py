@@ -1,6 +1,5 @@
 """The explorers in real JupyterLab, with a kernel behind them."""
 
-
 import pytest
 from playwright.sync_api import expect
 

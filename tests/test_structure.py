@@ -23,7 +23,7 @@ LAYERS = [
     [*SUBJECT, "_support", "numpy"],
     ["datasets", "__init__"],
     ["plots", "matplotlib", "IPython"],
-    ["explorers", "ipywidgets"],
+    ["explorers", "ipywidgets", "anywidget", "traitlets"],
 ]
 
 

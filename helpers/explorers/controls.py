@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any, SupportsFloat
 
-import numpy as np
 from traitlets import TraitError
 
 from helpers._support.inputs import plain
@@ -27,7 +26,7 @@ class Slider:
 
     def accept(self, value: Any) -> float:
         first, last = self.stops[0], self.stops[-1]
-        if isinstance(value, SupportsFloat) and np.ndim(value) == 0 and not isinstance(value, str):
+        if isinstance(value, SupportsFloat) and getattr(value, "ndim", 0) == 0 and not isinstance(value, str):
             # A linked slider sends 0.30000000000000004 for 0.3.
             nearest = min(self.stops, key=lambda stop: abs(stop - float(value)))
             if math.isclose(nearest, float(value), rel_tol=1e-7):

@@ -7,7 +7,7 @@ from helpers import plots
 from helpers._support.formats import number
 from helpers._support.predictions import Predictions
 from helpers._support.rows import matrices_at, outline
-from helpers._support.whatif import distort, distorted_bins
+from helpers._support.whatif import Bins, distort, distorted_bins
 from helpers.calibration import Calibration
 from helpers.explorers.controls import Slider
 from helpers.explorers.tables import sweeps_of
@@ -31,13 +31,18 @@ class Distortion(Explorer):
         return "Brier {brier}, AUC {auc}, mean score {mean}, prevalence {prevalence}.".format_map(table | bent)
 
 
+def _thousandths(bins: Bins) -> list[list[int]]:
+    """Whole numbers are shorter to send, and there are 435 diagrams."""
+    return np.rint(1000 * np.transpose([bins.mean_score, bins.observed, bins.low, bins.high])).astype(int).tolist()
+
+
 def distortion(data: Predictions) -> Distortion:
     """Bend the scores without changing their order. Calibration moves, and the ROC curve does not."""
     (sweep,) = sweeps_of([data])
     Calibration(data.actual, sweep.scores)  # refuses scores that are not probabilities
     bent = [
         [
-            {"bins": rounded(np.transpose(bins[:4])), "brier": number(bins.brier), "mean": number(bins.mean_of_all)}
+            {"bins": _thousandths(bins), "brier": number(bins.brier), "mean": number(bins.mean_of_all)}
             for bins in distorted_bins(sweep, boldness, ODDS)
         ]
         for boldness in BOLDNESS

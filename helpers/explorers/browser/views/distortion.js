@@ -16,6 +16,7 @@ function build(app) {
   const { bent, roc, auc, prevalence } = app.table;
   const [boldness, odds] = ["boldness", "odds"].map((name) => dial(app, name));
   const now = () => bent[boldness.stops().indexOf(boldness.value())][odds.stops().indexOf(odds.value())];
+  const bins = () => now().bins.map((bin) => bin.map((thousandths) => thousandths / 1000));
   const readings = () => [
     { name: "Brier", text: now().brier },
     { name: "AUC", text: auc },
@@ -29,14 +30,14 @@ function build(app) {
       line(DIAGONAL, "baseline"),
       note(x(0.04), y(0.97), "scores too low", "start baseline"),
       note(x(1), y(0.05), "scores too high", "end baseline"),
-      ...now().bins.map(([score, , ...ends]) =>
+      ...bins().map(([score, , ...ends]) =>
         line(
           ends.map((end) => [score, end]),
           "thin",
         ),
       ),
-      line(now().bins, "first"),
-      ...now().bins.map(([score, share]) => svg("circle", { class: "mark first", cx: x(score), cy: y(share), r: 4.5 })),
+      line(bins(), "first"),
+      ...bins().map(([score, share]) => svg("circle", { class: "mark first", cx: x(score), cy: y(share), r: 4.5 })),
     ],
   });
   const curve = roc.map((point) => point.map((value) => value ?? Number.NaN));
