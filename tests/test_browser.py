@@ -92,8 +92,8 @@ def test_upload_a_good_file_a_bad_one_and_a_good_one_again(lab, tmp_path):
         expect(form.get_by_role("status").first).to_contain_text("Positive class")
         form.get_by_label("Positive class").select_option(index=1)
         expect(form.get_by_role("status").first).to_have_text(f"✓ Showing {odd.name}: 4 rows.")
-        expect(form.get_by_role("rowheader", name="$5 & $6")).to_be_visible()
-        expect(form.get_by_role("rowheader", name="<b>x</b>")).to_be_visible()
+        expect(form.get_by_role("rowheader", name="$5 & $6", exact=True)).to_be_visible()
+        expect(form.get_by_role("rowheader", name="<b>x</b>", exact=True)).to_be_visible()
         expect(form.locator("mjx-container")).to_have_count(0)
 
 
