@@ -36,7 +36,7 @@ STOCK = """import ipywidgets
 stock, label = ipywidgets.IntSlider(50), ipywidgets.Label("50")
 stock.observe(lambda change: setattr(label, "value", str(change.new)), "value")
 ipywidgets.VBox([stock, label.add_class("result")])"""
-SPIN = "while True: pass"
+SPIN, WAIT = "while True: pass", "import time; time.sleep(600)"
 KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"
 
 PRESS = """async (cell, key) => {
@@ -74,8 +74,8 @@ def presses(page: Page, source: str) -> list[float]:
     return taken
 
 
-def presses_while_busy(page: Page, source: str) -> list[float]:
-    page.evaluate(f"void {KERNEL}.requestExecute({{code: {SPIN!r}}})")
+def presses_while_busy(page: Page, source: str, work: str) -> list[float]:
+    page.evaluate(f"void {KERNEL}.requestExecute({{code: {work!r}}})")
     page.wait_for_function(f"{KERNEL}.status === 'busy'")
     taken = presses(page, source)
     page.evaluate(f"{KERNEL}.interrupt()")
@@ -84,8 +84,8 @@ def presses_while_busy(page: Page, source: str) -> list[float]:
 
 
 def presses_beside_other_work(page: Page, source: str) -> list[float]:
-    """The kernel is idle, but the machine has the same load."""
-    with subprocess.Popen([sys.executable, "-c", SPIN]) as other:
+    """The kernel is idle, but the machine has the same load, from a process that is scheduled as a kernel is."""
+    with subprocess.Popen([sys.executable, "-c", SPIN], start_new_session=True) as other:
         try:
             return presses(page, source)
         finally:
@@ -100,16 +100,18 @@ def measure() -> Iterator[str]:
         lab.open(write_notebook(lab, STOCK, *ELEVEN.values())) as page,
     ):
         run_all(page)
-        times: dict[str, list[float]] = {name: [] for name in ["stock", *ELEVEN, "busy", "loaded"]}
+        times: dict[str, list[float]] = {name: [] for name in ["stock", *ELEVEN, "held", "busy", "loaded"]}
         for _ in range(5):
             for name, source in {"stock": STOCK, **ELEVEN}.items():
                 times[name] += presses(page, source)
-            times["busy"] += presses_while_busy(page, ELEVEN["threshold"])
+            times["held"] += presses_while_busy(page, ELEVEN["threshold"], WAIT)
+            times["busy"] += presses_while_busy(page, ELEVEN["threshold"], SPIN)
             times["loaded"] += presses_beside_other_work(page, ELEVEN["threshold"])
     medians = {name: statistics.median(taken) for name, taken in times.items()}
     yield row("Key press to picture, for a stock slider that only sets a label", medians["stock"], unit=" ms")
     for name in ELEVEN:
         yield row(f"The `{name}` explorer, against that", 100 * medians[name] / medians["stock"], at_most=50, unit="%")
-    yield row("`threshold` with the kernel busy, against an idle machine", medians["busy"] / medians["threshold"])
-    busy = medians["busy"] / medians["loaded"]
-    yield row("The same, against an idle kernel with another process as busy", busy, at_most=1.1)
+    held, busy, idle, loaded = (medians[name] for name in ("held", "busy", "threshold", "loaded"))
+    yield row("`threshold` with the kernel busy in a sleep, against idle", held / idle, at_most=1.1)
+    yield row("`threshold` with the kernel busy on one of the cores, against idle", busy / idle)
+    yield row("The same, against an idle kernel and another process on that core", busy / loaded, at_most=1.1)
