@@ -14,6 +14,8 @@ if TYPE_CHECKING:  # Editors and type checkers cannot follow __getattr__.
     from helpers.calibration import Calibration as Calibration
     from helpers.confusion import ConfusionMatrix as ConfusionMatrix
     from helpers.datasets import load_dataset as load_dataset
+    from helpers.estimates import compare as compare
+    from helpers.estimates import estimate as estimate
     from helpers.intervals import confidence_interval as confidence_interval
     from helpers.intervals import group_difference as group_difference
     from helpers.intervals import paired_difference as paired_difference
@@ -30,6 +32,8 @@ _HOMES = {
     "confidence_interval": "helpers.intervals",
     "paired_difference": "helpers.intervals",
     "group_difference": "helpers.intervals",
+    "estimate": "helpers.estimates",
+    "compare": "helpers.estimates",
     "load_dataset": "helpers.datasets",
     "metrics_table": "helpers._support.tables",
     "threshold_text": "helpers._support.formats",

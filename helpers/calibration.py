@@ -12,6 +12,8 @@ from helpers._support.inputs import as_cases, as_count
 from helpers._support.markup import Table
 from helpers.intervals import Interval, standard_errors, wilson_interval
 
+MOST_BINS = 10_000_000
+
 
 class Calibration:
     """Cases sorted into equally wide bins of score. A score on an edge goes into the lower bin.
@@ -33,6 +35,8 @@ class Calibration:
             )
         if (bins := as_count(bins, "bins")) == 0:
             raise ValueError("`bins` must be 1 or more.")
+        if bins > MOST_BINS:
+            raise ValueError(f"`bins` is over the limit of {MOST_BINS:,}. Each needs many cases, so try 10 or 20.")
         edges = np.arange(bins + 1) / bins
         places = np.searchsorted(edges[1:-1].astype(given.dtype), given)
         chances = given.astype(float)

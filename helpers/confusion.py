@@ -149,6 +149,17 @@ class Metrics(Generic[Count, Value]):
         margins = 1.0 * (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
         return ratio(tp * tn - fp * fn, np.sqrt(margins))
 
+    @property
+    def kappa(self) -> Value:
+        """Cohen's kappa: how much of the way from agreeing by chance to always agreeing the two sides have come.
+
+        >>> ConfusionMatrix(tp=20, fp=5, fn=10, tn=15).kappa
+        0.4
+        """
+        tp, fp, fn, tn = self.tp, self.fp, self.fn, self.tn
+        # (accuracy - chance) / (1 - chance), multiplied out so that no digits are lost when a class is rare.
+        return ratio(2.0 * (tp * tn - fp * fn), 1.0 * (tp + fp) * (fp + tn) + 1.0 * (tp + fn) * (fn + tn))
+
     def cost(self, *, fp: float, fn: float) -> Value:
         """The total price of the errors, given the price of one of each kind.
 

@@ -8,10 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from helpers._support import cautions
+from helpers._support import cautions, widening
+from helpers._support.design import Design
 from helpers._support.formats import number
 from helpers._support.inputs import as_confidence, as_count, as_resamples, metric_of
-from helpers._support.resampling import resample, resample_pair
+from helpers._support.resampling import Sample, resample, sample_of_cases, sample_of_counts
+from helpers._support.rows import flagged_at
 from helpers._support.vocabulary import AREAS, METRICS, SHARES, share
 from helpers.confusion import ConfusionMatrix
 from helpers.multiclass import MulticlassMatrix
@@ -34,8 +36,8 @@ class Interval:
 
     def brief(self, lead: str = "") -> str:
         """One line, with no cautions."""
-        estimate = number(self.estimate, self.metric)
-        return estimate if math.isnan(self.low) else f"{estimate} ({lead}{number(self.low)} to {number(self.high)})"
+        estimate, low, high = (number(value, self.metric) for value in (self.estimate, self.low, self.high))
+        return estimate if math.isnan(self.low) else f"{estimate} ({lead}{low} to {high})"
 
 
 def wilson_interval(successes: int, trials: int, confidence: float = 0.95) -> tuple[float, float]:
@@ -77,7 +79,9 @@ def confidence_interval(
     resamples: int = 1000,
     seed: int = 0,
 ) -> Interval:
-    """Wilson's interval for a share of cases (unless `bootstrap`), and a percentile bootstrap for the rest.
+    """Wilson's interval for a share of cases, and a percentile bootstrap for the rest or if `bootstrap` is set.
+
+    That bootstrap is far too narrow for an AUC or a balanced accuracy near 1, so by default theirs is widened.
 
     >>> confidence_interval(ConfusionMatrix(tp=1, fp=0, fn=29, tn=970), "recall")
     0.033 (95% interval 0.006 to 0.167)
@@ -91,7 +95,10 @@ def confidence_interval(
         low, high = wilson_interval(top, bottom, confidence)
         warned = cautions.on_share(bottom)
         return Interval(estimate=estimate, low=low, high=high, confidence=confidence, cautions=warned, metric=metric)
-    values = resample(result, metric, as_resamples(resamples), np.random.default_rng(seed))
+    sample = sample_of_counts(result, {})
+    if metric in ("roc_auc", "balanced_accuracy") and not bootstrap:
+        return widened(sample, [metric], confidence, resamples, seed)[metric]
+    (values,) = resample(sample, [metric], as_resamples(resamples), np.random.default_rng(seed))
     return _percentiles(estimate, values, confidence, [result], metric)
 
 
@@ -118,7 +125,9 @@ def paired_difference(
         raise ValueError(f"Give thresholds=(first, second) for any metric but {' and '.join(AREAS)}, which take none.")
     results = [first, second] if thresholds is None else [first.at(thresholds[0]), second.at(thresholds[1])]
     estimate = _estimate(results[0], metric) - _estimate(results[1], metric)
-    values = resample_pair((first, second), thresholds, metric, as_resamples(resamples), np.random.default_rng(seed))
+    outputs = results if thresholds is None else list(map(flagged_at, (first.scores, second.scores), thresholds))
+    sample = sample_of_cases(first.actual, outputs, Design(), {})
+    (values,) = resample(sample, [metric], as_resamples(resamples), np.random.default_rng(seed))
     return _percentiles(estimate, values, confidence, results, metric)
 
 
@@ -134,8 +143,8 @@ def group_difference(
     """The first group's metric minus the second's, where the groups share no cases."""
     estimate = _estimate(first, metric) - _estimate(second, metric)
     times, random = as_resamples(resamples), np.random.default_rng(seed)
-    values = resample(first, metric, times, random) - resample(second, metric, times, random)
-    return _percentiles(estimate, values, confidence, [first, second], metric)
+    (ones,), (others,) = (resample(sample_of_counts(each, {}), [metric], times, random) for each in (first, second))
+    return _percentiles(estimate, ones - others, confidence, [first, second], metric)
 
 
 def _estimate(result: Any, metric: str) -> float:
@@ -145,12 +154,40 @@ def _estimate(result: Any, metric: str) -> float:
     return estimate
 
 
+def _middle(values: np.ndarray, confidence: float) -> list[float]:
+    """The ends of the middle of the values that a metric took on the resamples."""
+    tails = [(1 - as_confidence(confidence)) / 2, (1 + confidence) / 2]
+    defined = values[~np.isnan(values)]
+    return np.quantile(defined, tails).tolist() if len(defined) else [math.nan, math.nan]
+
+
 def _percentiles(
     estimate: float, values: np.ndarray, confidence: float, results: Sequence[Any], metric: str
 ) -> Interval:
-    """The bootstrap's interval: the middle of the values that the metric took on the resamples."""
-    tails = [(1 - as_confidence(confidence)) / 2, (1 + confidence) / 2]
-    defined = values[~np.isnan(values)]
-    low, high = np.quantile(defined, tails).tolist() if len(defined) else (math.nan, math.nan)
+    """The bootstrap's interval, as lesson 9 works it out."""
+    low, high = _middle(values, confidence)
     warned = cautions.on_bootstrap(values, low == high, results, metric)
     return Interval(estimate=estimate, low=low, high=high, confidence=confidence, cautions=warned, metric=metric)
+
+
+def widened(sample: Sample, metrics: list[str], confidence: float, resamples: int, seed: int) -> dict[str, Interval]:
+    """The bootstrap's interval for each metric, with the two allowances that `widening` explains."""
+    z, found = standard_errors(confidence), {}
+    resampled = resample(sample, metrics, as_resamples(resamples), np.random.default_rng(seed))
+    evidence = widening.Evidence(sample)
+    seen, unseen = [tally.observed[:, None] for tally in sample.tallies], evidence.with_unseen(confidence)
+    for metric, values in zip(metrics, resampled, strict=True):
+        estimate, (units, rows) = sample.values(seen, metric).item(), evidence.behind(metric)
+        low, high = (np.array(_middle(values, confidence)) - estimate) * widening.stretch(units, z)
+        moves = np.nan_to_num(sample.values(unseen, metric) - estimate)
+        # Two separate reasons for doubt add up as the sides of a right-angled triangle do.
+        ends = [estimate - np.hypot(min(low, 0), min(*moves, 0)), estimate + np.hypot(max(high, 0), max(*moves, 0))]
+        least, most = (0, math.inf) if metric == "cost" else (-1, 1) if metric in ("mcc", "kappa") else (0, 1)
+        low, high = np.clip(ends, *((least - most, most - least) if len(seen) == 2 else (least, most))).tolist()
+        if len(sample.sizes) == 1 and not sample.design.is_plain:
+            low = high = math.nan
+        warned = () if math.isnan(estimate) else cautions.on_widened(values, units, rows, sample.design)
+        found[metric] = Interval(
+            estimate=estimate, low=low, high=high, confidence=confidence, cautions=warned, metric=metric
+        )
+    return found

@@ -15,23 +15,26 @@ MOST_CLASSES = 1000
 
 
 class ClassMetrics:
-    """The formulas, from each class's right answers, its actual cases and its predictions."""
+    """The formulas, from each class's right answers, its actual cases and its predictions.
+
+    The classes run along axis 0, so that the same formulas serve a column for each of many resamples.
+    """
 
     def __init__(self, right: np.ndarray, actual: np.ndarray, predicted: np.ndarray) -> None:
         self._sizes = actual
         # Each class takes a turn as the positive one, so every count is an array with an entry for each class.
         fp, fn = predicted - right, actual - right
-        self._each = Matrices(tp=right, fp=fp, fn=fn, tn=actual.sum() - right - fp - fn)
+        self._each = Matrices(tp=right, fp=fp, fn=fn, tn=actual.sum(axis=0) - right - fp - fn)
 
     @property
     def accuracy(self) -> float:
         """Of all cases, the share that were predicted rightly."""
-        return ratio(self._each.tp.sum(), self._sizes.sum())
+        return ratio(self._each.tp.sum(axis=0), self._sizes.sum(axis=0))
 
     @property
     def baseline_accuracy(self) -> float:
         """The accuracy of always predicting the commonest class."""
-        return ratio(self._sizes.max(), self._sizes.sum())
+        return ratio(self._sizes.max(axis=0), self._sizes.sum(axis=0))
 
     @property
     def macro_f1(self) -> float:
@@ -41,7 +44,7 @@ class ClassMetrics:
         0.375
         """
         f1 = self._each.f1
-        return ratio(np.nansum(f1), np.sum(~np.isnan(f1)))
+        return ratio(np.nansum(f1, axis=0), np.sum(~np.isnan(f1), axis=0))
 
     @property
     def weighted_f1(self) -> float:
@@ -50,7 +53,7 @@ class ClassMetrics:
         >>> MulticlassMatrix(labels=["a", "b"], counts=[[3, 0], [2, 0]]).weighted_f1
         0.45
         """
-        return ratio(np.nansum(self._sizes * self._each.f1), self._sizes.sum())
+        return ratio(np.nansum(self._sizes * self._each.f1, axis=0), self._sizes.sum(axis=0))
 
     @property
     def micro_f1(self) -> float:
@@ -59,8 +62,18 @@ class ClassMetrics:
         >>> MulticlassMatrix(labels=["a", "b"], counts=[[3, 0], [2, 0]]).micro_f1
         0.6
         """
-        tp, fp, fn = self._each.tp.sum(), self._each.fp.sum(), self._each.fn.sum()
+        tp, fp, fn = self._each.tp.sum(axis=0), self._each.fp.sum(axis=0), self._each.fn.sum(axis=0)
         return ratio(2 * tp, 2 * tp + fp + fn)
+
+    @property
+    def kappa(self) -> float:
+        """Cohen's kappa: how much of the way from agreeing by chance to always agreeing the two sides have come.
+
+        >>> round(MulticlassMatrix(labels=["a", "b"], counts=[[20, 10], [5, 15]]).kappa, 3)
+        0.4
+        """
+        chance = np.sum(self._each.prevalence * ratio(self._each.flagged, self._each.total), axis=0)
+        return ratio(self.accuracy - chance, 1 - chance)
 
 
 class MulticlassMatrix(ClassMetrics):

@@ -1,6 +1,8 @@
 """What several test files share."""
 
+import html
 import math
+import re
 
 import nbformat
 import pytest
@@ -40,6 +42,11 @@ def counted(actual, scores, threshold):
 
 def near(expected):
     return pytest.approx(math.nan if expected is None else expected, nan_ok=True, rel=1e-12, abs=1e-12)
+
+
+def words(report):
+    """An audit's text, with each picture's text alternative."""
+    return html.unescape(re.sub(r"<(?!img)[^>]*>|<img [^>]*?alt=", "", report.html()))
 
 
 def read(path):

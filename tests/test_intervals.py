@@ -8,6 +8,7 @@ from scipy import stats
 from sklearn import metrics
 
 from helpers import (
+    Calibration,
     MulticlassMatrix,
     ThresholdSweep,
     confidence_interval,
@@ -16,6 +17,7 @@ from helpers import (
     paired_difference,
     wilson_interval,
 )
+from helpers._support import resampling
 from support import cm, near
 
 
@@ -129,9 +131,40 @@ def test_with_few_positives_the_bootstrap_falls_short_and_says_so():
     random = np.random.default_rng(6)
     truth = simulated(random, 1, 1, 2.4)[2]
     sweeps = [ThresholdSweep(*simulated(random, 8, 200, 2.4)[:2]) for _ in range(200)]
-    found = [confidence_interval(sweep, "roc_auc", resamples=300) for sweep in sweeps]
+    found = [confidence_interval(sweep, "roc_auc", bootstrap=True, resamples=300) for sweep in sweeps]
     assert coverage(found, truth) < 0.9
     assert all("too narrow" in interval.cautions[-1] for interval in found)
+
+
+@pytest.mark.parametrize(("positives", "negatives"), [(10, 200), (30, 30), (50, 1000)])
+@pytest.mark.parametrize("separation", [1, 2.9, 4])
+def test_by_default_the_auc_is_covered_even_near_1(positives, negatives, separation):
+    random = np.random.default_rng(6)
+    truth = simulated(random, 1, 1, separation)[2]
+    sweeps = [ThresholdSweep(*simulated(random, positives, negatives, separation)[:2]) for _ in range(150)]
+    assert coverage([confidence_interval(sweep, "roc_auc", resamples=200) for sweep in sweeps], truth) >= 0.9
+
+
+@pytest.mark.parametrize("recall", [0.1, 0.5, 0.7, 0.8, 0.9, 0.97])
+def test_by_default_balanced_accuracy_is_covered_with_ten_positives(recall):
+    random = np.random.default_rng(6)
+    pairs = zip(random.binomial(10, recall, 300), random.binomial(990, 0.05, 300), strict=True)
+    found = [confidence_interval(cm(tp, fp, 10 - tp, 990 - fp), "balanced_accuracy") for tp, fp in pairs]
+    assert coverage(found, (recall + 0.95) / 2) >= 0.9
+
+
+def test_the_widening_fades_with_more_cases_and_follows_the_rule_of_three_with_no_errors():
+    matrix = cm(1770, 880, 1170, 3480)
+    wide, plain = (confidence_interval(matrix, "balanced_accuracy", bootstrap=each) for each in (False, True))
+    assert wide.low < plain.low < wide.low + 1e-4 and wide.high - 1e-4 < plain.high < wide.high
+    perfect = confidence_interval(cm(100, 0, 0, 900), "balanced_accuracy")
+    assert (perfect.low, perfect.high) == (near((100 / (100 - math.log(0.05)) + 1) / 2), 1)
+
+
+def test_many_resamples_are_drawn_a_few_at_a_time_which_changes_nothing(monkeypatch):
+    whole = confidence_interval(cm(50, 20, 30, 400), "f1")
+    monkeypatch.setattr(resampling, "AT_A_TIME", 28)
+    assert confidence_interval(cm(50, 20, 30, 400), "f1") == whole
 
 
 def test_a_perfect_score_collapses_the_bootstrap_and_says_so():
@@ -180,6 +213,10 @@ SWEEP = ThresholdSweep([1, 0, 1], [0.9, 0.5, 0.2])
         (lambda: confidence_interval(cm(1, 2, 3, 4), "tp"), "is a count"),
         (lambda: confidence_interval(cm(1, 2, 3, 4), "roc_auc"), "no metric called"),
         (lambda: confidence_interval(cm(1, 2, 3, 4), "f1", resamples=5), "100 or more"),
+        (lambda: confidence_interval(SWEEP, "roc_auc", resamples=10**12), "limit of 10,000,000"),
+        (lambda: paired_difference(SWEEP, SWEEP, "roc_auc", resamples=10**12), "limit of 10,000,000"),
+        (lambda: group_difference(cm(1, 2, 3, 4), cm(1, 2, 3, 4), "f1", resamples=1e12), "limit of 10,000,000"),
+        (lambda: Calibration([1, 0], [0.5, 0.1], bins=10**12), "limit of 10,000,000"),
         (lambda: confidence_interval(SWEEP, "f1"), "Choose one first"),
         (lambda: paired_difference(SWEEP, SWEEP, "f1"), "Give thresholds"),
         (lambda: paired_difference(SWEEP, SWEEP, "f1", thresholds=0.5), "Give thresholds"),

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from helpers._support.design import Design
 from helpers._support.formats import counted
 from helpers._support.vocabulary import SHARES, share
 from helpers.multiclass import MulticlassMatrix
@@ -24,18 +25,40 @@ def on_mean(is_positive: np.ndarray) -> tuple[str, ...]:
 
 def on_bootstrap(values: np.ndarray, collapsed: bool, results: Sequence[Any], metric: str) -> tuple[str, ...]:
     """`values` holds the metric on each resample, and `results` what was resampled."""
-    undefined = np.count_nonzero(np.isnan(values))
-    if undefined == len(values):
+    if np.isnan(values).all():
         return ()
-    found = []
-    if undefined:
-        left_out = f"{undefined:,} of {len(values):,}"
-        found.append(f"Caution: {left_out} resamples were left out, because the metric was undefined.")
+    found = _on_undefined(values)
     if collapsed or any(getattr(result, metric) in (0, 1) for result in results):
         found.append("Caution: resampling cannot show an outcome that never occurred, so this is too narrow.")
     elif any(_thin(result, metric) for result in results):
         found.append("Caution: with so few cases of one kind, the bootstrap is often too narrow.")
     return tuple(found)
+
+
+def on_widened(values: np.ndarray, units: float, rows: float, design: Design) -> tuple[str, ...]:
+    """`units` and `rows` are the metric's evidence, as `Evidence.behind` counts it."""
+    found = _on_undefined(values)
+    if design.clusters is not None and units < FEW:
+        found.append(f"Caution: in effect this rests on only {counted(round(units), 'cluster')}.")
+    elif units < FEW:
+        found.append(f"Caution: this rests on only {counted(round(units), 'case')} of one kind.")
+    elif rows < FEW:
+        found.append("Caution: a few heavily weighted rows decide this. Label more rows like them.")
+    return tuple(found)
+
+
+def on_collection(design: Design, said: Any, metric: str) -> tuple[str, ...]:
+    """Signs that the rows were not collected as the user supposes. `said` is what one model says of each."""
+    found = ["Caution: no weight is above 1. If these are chances, use one over each."] * design.may_be_chances
+    if metric != "precision" and isinstance(said, np.ndarray) and said.dtype == bool and said.all():
+        found.append("Caution: every row is flagged. If only flagged cases were labelled, this is wrong.")
+    return tuple(found)
+
+
+def _on_undefined(values: np.ndarray) -> list[str]:
+    undefined = np.count_nonzero(np.isnan(values))
+    left_out = f"Caution: {undefined:,} of {len(values):,} resamples were left out, because the metric was undefined."
+    return [left_out] if undefined else []
 
 
 def _thin(result: Any, metric: str) -> bool:

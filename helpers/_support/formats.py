@@ -18,7 +18,7 @@ def counted(count: int, thing: str) -> str:
 
 
 def number(value: float, metric: str = "") -> str:
-    """Three decimals, or more if it takes more to show how far the value is from 0 or from 1.
+    """Three decimals, or more if it takes more to show how far the value is from 0 or from 1. A cost needs fewer.
 
     >>> number(2 / 31), number(0.99968), number(math.nan, "precision")
     ('0.065', '0.99968', 'undefined: nothing was flagged')
@@ -27,6 +27,8 @@ def number(value: float, metric: str = "") -> str:
         return f"{value:,}"
     if math.isnan(value):
         return f"undefined: {METRICS[metric][1]}" if metric in METRICS else "undefined"
+    if metric == "cost":
+        return f"{value:,.0f}" if abs(value) >= 10 else f"{value:.3g}"
     gap = min(abs(value), abs(1 - value))
     decimals = 1 - math.floor(math.log10(gap)) if 1e-12 < gap < 0.005 else 3
     return f"{value:,.{decimals}f}"

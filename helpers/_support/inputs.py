@@ -12,6 +12,8 @@ from numpy.typing import ArrayLike
 from helpers._support.positive import positive_class
 from helpers._support.vocabulary import METRICS
 
+MOST_RESAMPLES = 10_000_000
+
 
 def as_column(values: ArrayLike, name: str) -> np.ndarray:
     """One value a case, none of them missing."""
@@ -35,7 +37,7 @@ def as_column(values: ArrayLike, name: str) -> np.ndarray:
         raise ValueError(f"`{name}` is empty. Pass at least one case.")
     if column.dtype.kind == "T":
         column = column.astype(object)
-    missing = _missing(column)
+    missing = is_missing(column)
     if np.ma.isMaskedArray(values):
         missing = missing | np.ma.getmaskarray(values).ravel()
     if missing.any():
@@ -51,7 +53,7 @@ def _was_altered(column: np.ndarray) -> bool:
     return column.dtype.kind in "US" or (column.dtype.kind == "f" and bool((abs(column) >= 2.0**53).any()))
 
 
-def _missing(column: np.ndarray) -> np.ndarray:
+def is_missing(column: np.ndarray) -> np.ndarray:
     if column.dtype.kind in "fmM":
         return np.isnan(column)
     if column.dtype.kind == "O":
@@ -194,6 +196,8 @@ def as_confidence(value: Any) -> float:
 def as_resamples(value: Any) -> int:
     if as_count(value, "resamples") < 100:
         raise ValueError(f"{value} resamples are too few to find an interval's ends. Use 100 or more.")
+    if value > MOST_RESAMPLES:
+        raise ValueError(f"`resamples` is over the limit of {MOST_RESAMPLES:,}. A few thousand are plenty.")
     return int(value)
 
 

@@ -5,8 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -26,6 +30,9 @@ class Predictions:
     notes: tuple[str, ...] = ()
     is_test: np.ndarray | None = None
 
+    # Python would otherwise loop over the rows by asking for data[0], data[1] and so on.
+    __iter__ = None
+
     def __len__(self) -> int:
         return len(self.actual)
 
@@ -42,20 +49,53 @@ class Predictions:
     def split(self) -> tuple[Predictions, Predictions]:
         """Validation rows to choose on, and test rows to report on. The same halves every time."""
         is_test = stratified_half(self.actual) if self.is_test is None else self.is_test
-        return self._rows(~is_test, "validation"), self._rows(is_test, "test")
+        validation, test = (
+            replace(self[rows], name=f"{self.name}, {part} rows", notes=(), is_test=None)
+            for rows, part in [(~is_test, "validation"), (is_test, "test")]
+        )
+        return validation, test
 
-    def _rows(self, keep: np.ndarray, part: str) -> Predictions:
-        rows = np.flatnonzero(keep)
+    def __getitem__(self, which: Any) -> Predictions:
+        """Some of the rows: those where a mask is True, or those at some positions, or a slice."""
+        rows = np.arange(len(self))[which] if isinstance(which, slice) else _positions(np.asarray(which), len(self))
         return replace(
             self,
-            name=f"{self.name}, {part} rows",
+            name=f"{self.name.removesuffix(', some rows')}, some rows",
             actual=self.actual[rows],
             scores=None if self.scores is None else self.scores[rows],
             predicted=None if self.predicted is None else self.predicted[rows],
             columns={name: values[rows] for name, values in self.columns.items()},
-            notes=(),
-            is_test=None,
+            is_test=None if self.is_test is None else self.is_test[rows],
         )
+
+    def to_frame(self) -> pd.DataFrame:
+        """The rows as a DataFrame: `actual`, `score` and `predicted` where there are any, and the other columns."""
+        import pandas as pd
+
+        own = {"actual": self.actual, "score": self.scores, "predicted": self.predicted}
+        table = {name: values for name, values in own.items() if values is not None}
+        for name, values in self.columns.items():
+            while name in table:
+                name += "_"
+            table[name] = values
+        return pd.DataFrame(table)
+
+
+def _positions(which: np.ndarray, length: int) -> np.ndarray:
+    if which.ndim != 1 or (which.dtype.kind not in "biu" and len(which)):
+        raise ValueError(
+            "Choose rows with one True or False for each, as in data[data.scores > 0.9], or with a list of "
+            'positions. For a column, write data.columns["its name"].'
+        )
+    if which.dtype == bool:
+        if len(which) != length:
+            raise ValueError(f"The mask has {len(which):,} values, for {length:,} rows. Make it from these same rows.")
+        return np.flatnonzero(which)
+    if len(which) == length > 2 and which.min() >= 0 and which.max() <= 1:
+        raise ValueError("These 0s and 1s could be a mask or positions. For a mask, write `== 1` after them.")
+    if len(which) and not -length <= which.min() <= which.max() < length:
+        raise ValueError(f"There are {length:,} rows, so their positions run from 0 to {length - 1:,}.")
+    return which.astype(int)
 
 
 def stratified_half(actual: np.ndarray) -> np.ndarray:

@@ -1,99 +1,101 @@
-"""A metric on resamples of the cases.
+"""The one bootstrap: a metric, or the gap in it between two models, on resamples of the cases.
 
-Cases that a metric cannot tell apart are pooled into cells. Drawing the cells' counts from a multinomial
-is then the same as drawing cases with replacement, and takes a time that does not grow with the cases.
-Lesson 9 draws the cases plainly, and the tests hold the two ways to the same intervals.
+Cases that no model tells apart are pooled. Drawing the pools' counts from a multinomial is then the same as
+drawing cases with replacement, and takes a time that does not grow with the cases. Lesson 9 draws the cases
+plainly, and the tests hold the two ways to the same intervals.
 """
 
 from __future__ import annotations  # so that numpy.random is not loaded until it is used
 
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 
-from helpers._support.rows import outline, rows_at
-from helpers._support.vocabulary import AREAS
-from helpers.confusion import ConfusionMatrix, Matrices
-from helpers.multiclass import ClassMetrics, MulticlassMatrix
-from helpers.thresholds import Curve, ThresholdSweep
+from helpers._support.design import Design
+from helpers._support.tallies import Tally, of_cases, of_counts
 
-BANDS = 150
+# Resamples are drawn about this many counts at a time, so that more of them need hardly more memory.
+AT_A_TIME = 500_000
 
 
-def draw(cells: np.ndarray, times: int, random: np.random.Generator, size: int | None = None) -> np.ndarray:
-    """`times` samples of `size` cases, as many as there are by default. Each has the shape of `cells`."""
-    drawn = np.zeros((times, *cells.shape), dtype=np.int64)
-    filled, total = cells > 0, cells.sum()
+@dataclass(frozen=True)
+class Sample:
+    """One or two models' tallies of the same cases, which are drawn from pools of these `sizes`."""
+
+    tallies: Sequence[Tally]
+    sizes: np.ndarray
+    add_up: Sequence[Callable[[np.ndarray], np.ndarray]]  # For each tally, from drawn counts to its totals.
+    design: Design
+
+    def values(self, totals: Sequence[np.ndarray], metric: str) -> np.ndarray:
+        """The first model's metric, less the second's if there is one."""
+        first, *second = (tally.value(each, metric) for tally, each in zip(self.tallies, totals, strict=True))
+        return first - sum(second)
+
+
+def sample_of_counts(result: Any, prices: Mapping[str, float]) -> Sample:
+    tally, sizes = of_counts(result, prices)
+    return Sample([tally], sizes, [partial(_by_cell, tally.places, tally.size)], Design())
+
+
+def sample_of_cases(actual: np.ndarray, outputs: Sequence[Any], design: Design, prices: Mapping[str, float]) -> Sample:
+    tallies = [of_cases(actual, output, design.weights, prices) for output in outputs]
+    if not design.is_plain:
+        tables = [design.totals_by_batch(tally.places, tally.size) for tally in tallies]
+        add_up = [partial(_by_table, table) for table in tables]
+        return Sample(tallies, np.ones(len(tables[0]), dtype=int), add_up, design)
+    shape = [tally.size for tally in tallies for _ in tally.places]
+    joint = np.ravel_multi_index([cells for tally in tallies for cells in tally.places], shape)
+    if math.prod(shape) <= len(joint):  # Counting is quicker than sorting, where there is room for it.
+        pools = np.flatnonzero(sizes := np.bincount(joint))
+        sizes = sizes[pools]
+    else:
+        pools, sizes = np.unique(joint, return_counts=True)
+    places = np.split(np.array(np.unravel_index(pools, shape)), len(tallies))
+    return Sample(tallies, sizes, [partial(_by_cell, p, t.size) for p, t in zip(places, tallies, strict=True)], design)
+
+
+def _by_cell(places: np.ndarray, size: int, drawn: np.ndarray) -> np.ndarray:
+    turns = len(drawn)
+    offsets = size * np.arange(turns)[:, None]
+    totals = sum(np.bincount((offsets + cells).ravel(), drawn.ravel(), size * turns) for cells in places)
+    return np.reshape(totals, (turns, size)).T
+
+
+def _by_table(table: np.ndarray, drawn: np.ndarray) -> np.ndarray:
+    # For a few cells, the threads that @ would start do more harm than good.
+    return np.einsum("cb,rb->cr", table.T.copy(), drawn) if table.shape[1] <= 12 else (drawn @ table).T
+
+
+def draw(pools: np.ndarray, times: int, random: np.random.Generator, size: int | None = None) -> np.ndarray:
+    """A row of counts for each of `times` samples of `size` cases, as many as there are by default."""
+    drawn = np.zeros((times, len(pools)), dtype=np.int64)
+    filled, total = pools > 0, pools.sum()
     if total:
-        drawn[:, filled] = random.multinomial(size or total, cells[filled] / total, times)
+        drawn[:, filled] = random.multinomial(size or total, pools[filled] / total, times)
     return drawn
 
 
-def draw_matrices(
-    counts: ConfusionMatrix, times: int, random: np.random.Generator, size: int | None = None
-) -> Matrices:
-    tp, fp, fn, tn = draw(np.array([counts.tp, counts.fp, counts.fn, counts.tn]), times, random, size).T
-    return Matrices(tp=tp, fp=fp, fn=fn, tn=tn)
+@lru_cache(maxsize=2)
+def _draw_each(pools: int, times: int, seed: int) -> np.ndarray:
+    """`draw` for pools of one, which are quicker picked one at a time. An audit asks for the same draws many times."""
+    picks = np.random.default_rng(seed).integers(pools, size=(times, pools)) + pools * np.arange(times)[:, None]
+    return np.bincount(picks.ravel(), minlength=picks.size).reshape(picks.shape).astype(float)
 
 
-def resample(result: Any, metric: str, times: int, random: np.random.Generator) -> np.ndarray:
-    """The metric on each resample: nan where it is undefined."""
-    if isinstance(result, ConfusionMatrix):
-        return getattr(draw_matrices(result, times, random), metric)
-    if isinstance(result, MulticlassMatrix):
-        return _resample_classes(result, metric, times, random)
-    edges = outline(result, BANDS)
-    cells = np.diff([result.tp[edges], result.fp[edges]], prepend=0)
-    return _from_bands(result, metric, edges, draw(cells, times, random))
-
-
-def _resample_classes(result: MulticlassMatrix, metric: str, times: int, random: np.random.Generator) -> np.ndarray:
-    size = len(result.labels)
-    row, column = np.nonzero(result.counts)
-    cells, values = result.counts[row, column], []
-    for _ in range(times):
-        (drawn,) = draw(cells, 1, random)
-        parts = [(row, drawn * (row == column)), (row, drawn), (column, drawn)]
-        right, actual, predicted = (np.bincount(index, counts, size) for index, counts in parts)
-        values.append(getattr(ClassMetrics(right, actual, predicted), metric))
-    return np.array(values)
-
-
-def resample_pair(
-    sweeps: tuple[ThresholdSweep, ThresholdSweep],
-    thresholds: tuple[float, float] | None,
-    metric: str,
-    times: int,
-    random: np.random.Generator,
-) -> np.ndarray:
-    """The first model's metric minus the second's, with both scored on the same resampled cases."""
-    if thresholds is None:
-        edges = [outline(sweep, BANDS) for sweep in sweeps]
-    else:
-        cuts = zip(sweeps, thresholds, strict=True)
-        edges = [rows_at(sweep.thresholds, [np.inf, cut, -np.inf]) for sweep, cut in cuts]
-    sizes = [2 * len(rows) for rows in edges]
-    # Each case's cell in each model: its class, and the band of scores that it falls into.
-    places = [
-        np.searchsorted(-sweep.thresholds[rows], -sweep.scores) + len(rows) * ~sweep.actual
-        for sweep, rows in zip(sweeps, edges, strict=True)
-    ]
-    joint, cells = np.unique(np.ravel_multi_index(places, sizes), return_counts=True)
-    own_places = np.unravel_index(joint, sizes)
-    bands = [np.empty((times, 2, len(rows))) for rows in edges]
-    for turn in range(times):
-        (drawn,) = draw(cells, 1, random)
-        for counts, place, size in zip(bands, own_places, sizes, strict=True):
-            counts[turn] = np.bincount(place, drawn, size).reshape(2, -1)
-    first, second = map(_from_bands, sweeps, [metric] * 2, edges, bands)
-    return first - second
-
-
-def _from_bands(sweep: ThresholdSweep, metric: str, edges: np.ndarray, bands: np.ndarray) -> np.ndarray:
-    """The metric from counts shaped (resample, class, band), where band i ends at the sweep's row edges[i]."""
-    resampled = Curve(*bands.cumsum(axis=2).transpose(1, 2, 0))
-    if metric not in AREAS:
-        return getattr(resampled, metric)[1]
-    # Past a few hundred positives a band pools neighbouring scores. Take out the small shift that causes.
-    shift = getattr(sweep, metric) - getattr(Curve(sweep.tp[edges], sweep.fp[edges]), metric)
-    return (getattr(resampled, metric) + shift).clip(0, 1)
+def resample(sample: Sample, metrics: Sequence[str], times: int, random: np.random.Generator) -> np.ndarray:
+    """A row for each metric, with its value on each resample: nan where it is undefined."""
+    values = np.empty((len(metrics), times))
+    step = max(AT_A_TIME // max(len(sample.sizes), *(tally.size for tally in sample.tallies)), 1)
+    for start in range(0, times, step):
+        if sample.design.is_plain:
+            drawn = draw(sample.sizes, min(step, times - start), random)
+        else:
+            drawn = _draw_each(len(sample.sizes), min(step, times - start), int(random.integers(2**63)))
+        totals = [add_up(drawn) for add_up in sample.add_up]
+        values[:, start : start + step] = [sample.values(totals, metric) for metric in metrics]
+    return values

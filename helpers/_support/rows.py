@@ -4,16 +4,24 @@ from typing import Any
 
 import numpy as np
 
+from helpers._support.inputs import as_threshold
 from helpers.confusion import Matrices, Metrics
 
 MOST_CORNERS = 600
 
 
+def _in_precision_of(scores: np.ndarray, threshold: Any) -> np.ndarray:
+    with np.errstate(over="ignore"):
+        return np.asarray(threshold, dtype=scores.dtype)
+
+
+def flagged_at(scores: np.ndarray, threshold: float) -> np.ndarray:
+    return scores >= _in_precision_of(scores, as_threshold(threshold))
+
+
 def rows_at(thresholds: np.ndarray, wanted: Any) -> Any:
     """For each wanted threshold, the row of a sweep's `thresholds` that flags the same cases."""
-    with np.errstate(over="ignore"):
-        in_own_precision = np.asarray(wanted, dtype=thresholds.dtype)
-    return len(thresholds) - 1 - np.searchsorted(thresholds[::-1], in_own_precision)
+    return len(thresholds) - 1 - np.searchsorted(thresholds[::-1], _in_precision_of(thresholds, wanted))
 
 
 def matrices_at(sweep: Metrics, rows: np.ndarray) -> Matrices:

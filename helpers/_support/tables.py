@@ -31,13 +31,6 @@ def metrics_table(models: Mapping[Any, Any], *metrics: str, intervals: bool = Fa
     return Table(["", *map(label, metrics)], rows, notes.lines() if intervals else ())
 
 
-def interval_table(intervals: Mapping[str, Interval]) -> Table:
-    """One model's metrics, down the page."""
-    notes = Footnotes()
-    rows = [[label(metric), notes.mark(interval)] for metric, interval in intervals.items()]
-    return Table(["metric", "value"], rows, notes.lines())
-
-
 class Footnotes:
     """The cautions of a table's intervals, each given once."""
 

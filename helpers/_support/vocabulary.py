@@ -30,6 +30,7 @@ METRICS = {
     "f1": ("F1", "no positives and no flags"),
     "balanced_accuracy": ("balanced accuracy", "one class is absent"),
     "mcc": ("MCC", "a row or column is empty"),
+    "kappa": ("kappa", "only one class occurs"),
     "roc_auc": ("AUC", "one class is absent"),
     "average_precision": ("average precision", "there are no positives"),
     "macro_f1": ("macro F1", "there are no cases"),

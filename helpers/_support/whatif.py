@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from helpers._support.resampling import draw_matrices
+from helpers._support.resampling import draw
 from helpers._support.rows import matrices_at
 from helpers._support.vocabulary import share
 from helpers.confusion import ConfusionMatrix, Matrices
@@ -64,7 +64,9 @@ def plain_mean(precision: Any, recall: Any) -> Any:
 
 def simulated_shares(truth: ConfusionMatrix, metric: str, size: int, times: int) -> tuple[np.ndarray, ...]:
     """A share and the ends of its 95% interval, on each of `times` test sets drawn in `truth`'s proportions."""
-    tests = draw_matrices(truth, times, np.random.default_rng(size), size)
+    counts = np.array([truth.tp, truth.fp, truth.fn, truth.tn])
+    tp, fp, fn, tn = draw(counts, times, np.random.default_rng(size), size).T
+    tests = Matrices(tp=tp, fp=fp, fn=fn, tn=tn)
     return getattr(tests, metric), *np.transpose([*map(wilson_interval, *share(tests, metric))])
 
 

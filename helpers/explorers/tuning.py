@@ -17,7 +17,8 @@ from helpers.explorers.tables import ladder, rows_table, rule, sweeps_of, writte
 from helpers.explorers.widget import Explorer, Setting, finite, read_out, rounded
 from helpers.plots import swarm
 from helpers.plots.canvas import OTHER_LINES, font
-from helpers.plots.grid import CLASSES, fit, in_words, two_names
+from helpers.plots.fitting import fit
+from helpers.plots.grid import CLASSES, in_words, two_names
 from helpers.plots.scale import ScoreScale
 from helpers.thresholds import ThresholdSweep
 

@@ -9,7 +9,8 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from helpers._support.formats import number
-from helpers.plots.canvas import METRIC_LINES, MUTED, SMALL, font, frame, line_styles, prepare, write
+from helpers.plots.canvas import METRIC_LINES, MUTED, SMALL, TEXT, font, frame, line_styles, prepare, write
+from helpers.plots.fitting import fit
 from helpers.plots.labels import label_lines
 
 
@@ -31,7 +32,8 @@ def bars(values: Mapping[str, float], *, axis: str, title: str = "", ax: Axes | 
 def rows(ax: Axes, names: Sequence[str], axis: str) -> None:
     """Name the rows of a horizontal chart, from the top down."""
     frame(ax, axis)
-    ax.set_yticks(range(len(names)), names, **font())
+    fitted = [fit(name, 280, lines=2, size=TEXT) if len(str(name)) > 24 else name for name in names]
+    ax.set_yticks(range(len(names)), fitted, **font())
     ax.tick_params(axis="y", length=0)
     ax.set_ylim(len(names) - 0.4, -0.6)
 

@@ -7,7 +7,7 @@ from matplotlib.colors import to_rgba
 from helpers._support.vocabulary import OUTCOMES
 from helpers.multiclass import MulticlassMatrix
 from helpers.plots.canvas import LARGE, MUTED, SMALL, font, frame, prepare, write
-from helpers.plots.grid import fit
+from helpers.plots.fitting import fit
 
 MOST_DRAWN = 12
 
@@ -18,7 +18,12 @@ def class_matrix(matrix: MulticlassMatrix, *, title: str = "", ax: Axes | None =
     if size > MOST_DRAWN:
         raise ValueError(f"{size} classes are too many to draw (the limit is {MOST_DRAWN}). Display the matrix itself.")
     listed = "; ".join(f"actual {name}: {row.tolist()}" for name, row in zip(matrix.labels, counts, strict=True))
-    ax = prepare(ax, title, f"A confusion matrix of {size} classes: {listed}.", max(320, 130 + 36 * size))
+    upright = size > 5
+    down = [fit(name, 170, lines=2 if upright else 3) for name in matrix.labels]
+    across = down if upright else [fit(name, 520 / size - 10, lines=4) for name in matrix.labels]
+    is_long = max(map(len, down)) > 12
+    height = max(320, 130 + 36 * size) + is_long * (170 if upright else 30 + 22 * size)
+    ax = prepare(ax, title, f"A confusion matrix of {size} classes: {listed}.", height)
     # An error is a miss for one class and a false alarm for another, so it takes neither's colour.
     colours = np.where(np.eye(size, dtype=bool)[..., None], to_rgba(OUTCOMES["tp"].colour), to_rgba(MUTED))
     colours[..., 3] = 0.04 + 0.5 * counts / counts.sum(axis=1, keepdims=True).clip(1)
@@ -27,10 +32,10 @@ def class_matrix(matrix: MulticlassMatrix, *, title: str = "", ax: Axes | None =
         style = {"ha": "center", "weight": "bold" if row == column else "normal"}
         write(ax, column + 0.5, row + 0.5, f"{count:,}", LARGE if size <= 6 else SMALL, **style)
     frame(ax, "Predicted", "Actual")
-    names, middles = [fit(name, 110) for name in matrix.labels], np.arange(size) + 0.5
+    middles = np.arange(size) + 0.5
     ax.tick_params(length=0, labeltop=True, labelbottom=False)
-    ax.set_xticks(middles, names, **font(SMALL + 1, rotation=0 if size <= 5 else 90))
-    ax.set_yticks(middles, names, **font(SMALL + 1))
+    ax.set_xticks(middles, across, **font(SMALL + 1, rotation=90 * upright))
+    ax.set_yticks(middles, down, **font(SMALL + 1))
     for axis in (ax.xaxis, ax.yaxis):
         axis.label.set_fontweight("bold")
     ax.xaxis.set_label_position("top")

@@ -10,6 +10,7 @@ from helpers._support.formats import number
 from helpers._support.vocabulary import INK, OUTCOMES, SHARES, label, share
 from helpers.confusion import ConfusionMatrix
 from helpers.plots.canvas import LARGE, MUTED, RULE, SMALL, TEXT, blank, dots, prepare, write
+from helpers.plots.fitting import fit
 
 CLASSES = ("positive", "negative")
 MOST_DOTS = 1000
@@ -35,7 +36,7 @@ def _grid(
     write(ax, left + cell_width, top - 31, "Predicted", ha="center", weight="bold")
     write(ax, left - 31, top + cell_height, "Actual", ha="center", weight="bold", rotation=90)
     for index, name in enumerate(two_names(classes)):
-        across, down = fit(name, cell_width), fit(name, cell_height)
+        across, down = fit(name, cell_width - 8), fit(name, cell_height - 8)
         write(ax, left + (index + 0.5) * cell_width, top - 11, across, SMALL + 1, ha="center")
         write(ax, left - 11, top + (index + 0.5) * cell_height, down, SMALL + 1, ha="center", rotation=90)
 
@@ -105,12 +106,6 @@ def in_words(counts: ConfusionMatrix) -> str:
 def share_in_words(counts: ConfusionMatrix, metric: str) -> str:
     top, bottom = share(counts, metric)
     return f"{label(metric)} is {top:,} out of {bottom:,}, or {number(getattr(counts, metric), metric)}."
-
-
-def fit(name: str, room: float) -> str:
-    """A class name, cut short if it would run past `room` points."""
-    name, letters = str(name), max(int(room / 7), 9)
-    return name if len(name) <= letters else f"{name[: letters - 1]}…"
 
 
 def _capacity(*all_counts: ConfusionMatrix) -> int:

@@ -10,7 +10,8 @@ from helpers._support.rows import MOST_CORNERS, matrices_at, outline, rows_at
 from helpers._support.vocabulary import INK, METRICS, label
 from helpers.plots.canvas import RULE, SMALL, dots, font, frame, laid_out, line_styles, prepare, write
 from helpers.plots.charts import mark
-from helpers.plots.grid import CLASSES, fit, in_words, two_names
+from helpers.plots.fitting import fit
+from helpers.plots.grid import CLASSES, in_words, two_names
 from helpers.plots.labels import label_lines
 from helpers.plots.scale import ScoreScale
 from helpers.plots.swarm import LANES, SPAN, bands, room, spread

@@ -1,0 +1,122 @@
+"""Two allowances for what a percentile bootstrap cannot see. docs/reference.md gives the coverage that they bring.
+
+Resamples hold only what was seen, and a kind of error that was seen rarely or never could be about three cases
+commoner (the "rule of three"). And a few cases or clusters understate their own spread, as Student's t allows for.
+"""
+
+import math
+from itertools import product
+
+import numpy as np
+
+from helpers._support.design import Design
+from helpers._support.resampling import Sample
+from helpers._support.tallies import FN, FP, TN, TP, Bands, Classes
+from helpers._support.vocabulary import SHARES
+
+CELLS = {"tp": TP, "fn": FN, "fp": FP, "tn": TN}
+
+
+class Evidence:
+    """A sample's rows by kind: whether they are negative, and then whether each model leaves them alone."""
+
+    def __init__(self, sample: Sample) -> None:
+        first, *second = self._tallies = sample.tallies
+        seen = np.bincount(first.outcomes, first.observed, 4)
+        seen[TN] *= not isinstance(first, Classes)  # Its predictions count each case a second time.
+        design, self._shape = sample.design, (2,) * (2 + len(second))
+        self._sizes, self._clusters = np.ones(self._shape), None
+        if design.is_plain:
+            self._rows = self._weights = self._squares = seen
+            return
+        kinds, count = first.outcomes.take(first.places[0]), math.prod(self._shape)
+        for tally in second:
+            kinds = 2 * kinds + (tally.outcomes & 1).take(tally.places[0])
+        if design.clusters is None:
+            rows = np.bincount(kinds, minlength=count)
+        else:
+            kinds_by_cluster = np.bincount(count * design.clusters + kinds, minlength=count * design.units)
+            table = kinds_by_cluster.reshape(-1, count).T.copy()
+            rows, self._clusters = table.sum(axis=1), table.reshape(4, count // 4, -1).sum(axis=1)
+            for negative, own in enumerate(np.split(table, 2)):
+                # One model's rows go together in being flagged, and two models' in being disputed.
+                self._sizes[negative] = _clumping(*((own[0] + own[3], own[1] + own[2]) if second else own))
+        weights = squares = rows
+        if design.weights is not None:
+            weights = np.bincount(kinds, design.weights, count) if second else seen
+            squares = np.bincount(kinds, design.weights**2, count)
+            self._sizes *= self._usual_weights(weights, squares, design)
+        self._rows, self._weights, self._squares = (
+            each.reshape(4, -1).sum(axis=1) for each in (rows, weights, squares)
+        )
+
+    def _usual_weights(self, weights: np.ndarray, squares: np.ndarray, design: Design) -> np.ndarray:
+        """What an unseen case would weigh. Rows are mostly picked by what the model said, and else by their class."""
+        weights, squares, least = (
+            weights.reshape(self._shape),
+            squares.reshape(self._shape),
+            np.asarray(design.weights).min(),
+        )
+        alike = weights.sum(axis=0)
+        usual = np.divide(squares.sum(axis=0), alike, out=np.full(alike.shape, least), where=alike > 0)
+        if design.by_class is None:
+            return usual.max() if isinstance(self._tallies[0], Classes) else usual
+        lightest, heaviest = design.by_class.T.reshape(2, 2, *(1,) * alike.ndim)
+        # One weight for each class, even where the model said the same of both, shows that the class decided.
+        if np.array_equal(lightest, heaviest) and (weights > 0).all(axis=0).any():
+            return lightest
+        return np.maximum(usual, lightest)
+
+    def with_unseen(self, confidence: float) -> list[np.ndarray]:
+        """Each tally's totals, with a column for each kind of case, of which a few more have been added."""
+        tallies, more = self._tallies, -math.log(1 - confidence) * self._sizes
+        if len(tallies) == 2 and np.array_equal(tallies[0].places, tallies[1].places):
+            more[:] = 0  # Two models that never differ have no gap to be unsure of.
+        elif len(tallies) == 2 and isinstance(tallies[0], Bands):
+            # A case that one model ranks high and the other anywhere is an extreme one, so one will do, of any weight.
+            more[:] = self._sizes.max(axis=(1, 2), keepdims=True)
+        kinds = list(product((0, 1), repeat=len(self._shape)))
+        return [
+            np.transpose([tally.observed + more[kind] * tally.made_up(2 * kind[0] + kind[model]) for kind in kinds])
+            for model, tally in enumerate(tallies, 1)
+        ]
+
+    def behind(self, metric: str) -> tuple[float, float]:
+        """How many independent units a metric rests on, and how many rows of equal weight they are worth."""
+        if metric in SHARES and len(self._tallies) == 1:
+            return self._in([CELLS[cell] for cell in SHARES[metric][1]])
+        if isinstance(self._tallies[0], Classes) or (metric in ("cost", "accuracy") and self._clusters is None):
+            return self._in([TP, FN, FP, TN])
+        if metric in ("f1", "average_precision"):
+            return self._in([TP, FN])
+        return min(self._in([TP, FN]), self._in([FP, TN]))
+
+    def _in(self, cells: list[int]) -> tuple[float, float]:
+        if not (units := self._rows[cells].sum()):
+            return 0, 0
+        if self._clusters is not None:
+            units = units**2 / np.sum(self._clusters[cells].sum(axis=0) ** 2)
+        return units, self._weights[cells].sum() ** 2 / self._squares[cells].sum()
+
+
+def _clumping(these: np.ndarray, those: np.ndarray) -> float:
+    """How many rows go the same way together, given how many of each cluster's went this way and that."""
+    rows = these + those
+    whole = float(rows @ rows / rows.sum()) if rows.any() else 1.0
+    if not (these.any() and those.any()):
+        return whole
+    share = these.sum() / rows.sum()
+    seen = max(np.sum((these - share * rows) ** 2) / (rows.sum() * share * (1 - share)), 1)
+    # The fewer clumps were seen, the more it leans to whole clusters.
+    clumps = min(these.sum(), those.sum()) / seen
+    return float((clumps * seen + whole) / (clumps + 1))
+
+
+def stretch(units: float, z: float) -> float:
+    """Student's t for so many units, over z, with the bootstrap's own n / (n - 1). The series is Fisher's.
+
+    >>> round(stretch(10, 1.96), 2), round(stretch(1000, 1.96), 2)
+    (1.21, 1.0)
+    """
+    free = max(units - 1, 1)
+    return (1 + (z**2 + 1) / (4 * free) + (5 * z**4 + 16 * z**2 + 3) / (96 * free**2)) * math.sqrt(1 + 1 / free)

@@ -1,0 +1,112 @@
+"""How often the 95% intervals hold the truth, on simulated test sets. It prints the table in docs/reference.md."""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from helpers import compare, estimate
+from helpers._support.predictions import Predictions
+from helpers.intervals import Interval
+
+PRICES: dict[str, Any] = {"fp": 1, "fn": 5}
+
+
+@dataclass(frozen=True)
+class World:
+    """Normal scores from two models that partly agree. `apart` is how far the positives lie above the negatives."""
+
+    rows: int
+    prevalence: float
+    apart: float
+    threshold: float
+    rows_a_cluster: int = 1
+    labelled: float = 1  # The chance that a row which is not flagged gets a label.
+    by_class: bool = False  # Whether that is instead the chance of a negative.
+
+    def test_set(self, random: np.random.Generator) -> tuple[Predictions, Predictions]:
+        ids = np.arange(self.rows) // self.rows_a_cluster
+
+        def mostly_shared(part: float) -> np.ndarray:
+            return part**0.5 * random.normal(size=ids[-1] + 1)[ids] + (1 - part) ** 0.5 * random.normal(size=self.rows)
+
+        # Four rows in five take their cluster's class, and most of a score's noise is its cluster's.
+        own, clusters = (random.random(size) < self.prevalence for size in (self.rows, ids[-1] + 1))
+        actual = np.where(random.random(self.rows) < 0.8, clusters[ids], own)
+        noise = mostly_shared(0.8)
+        scores = [self.apart * actual + noise, 0.85 * self.apart * actual + 0.8 * noise + 0.6 * mostly_shared(0.8)]
+        chance = np.where(actual if self.by_class else scores[0] >= self.threshold, 1, self.labelled)
+        kept, columns = random.random(self.rows) < chance, {"id": ids, "weight": 1 / chance}
+        first, second = (
+            Predictions(name="simulated", classes=("yes", "no"), actual=actual, scores=each, columns=columns)[kept]
+            for each in scores
+        )
+        return first, second
+
+    def options(self) -> dict[str, Any]:
+        return {"cluster": "id" if self.rows_a_cluster > 1 else None, "weight": "weight" if self.labelled < 1 else None}
+
+
+WORLDS = {
+    "1,000 rows, 300 positive": World(1000, 0.3, 1.2, 0.6),
+    "AUC 0.98; 200 rows, 10 positive": World(200, 0.05, 2.9, 1.5),
+    "AUC 0.98; 1,000 rows, 50 positive": World(1000, 0.05, 2.9, 1.5),
+    "Flagged rows and 2% of the rest, with about 10 misses": World(20_000, 0.04, 2, 2.2, labelled=0.02),
+    "The same, with about 2 misses": World(40_000, 0.005, 3.2, 3.1, labelled=0.02),
+    "Every positive and 2% of the negatives": World(20_000, 0.04, 2, 2.8, labelled=0.02, by_class=True),
+    "50 clusters of 20 rows": World(1000, 0.3, 1.5, 0.8, rows_a_cluster=20),
+    "15 clusters of 20 rows": World(300, 0.4, 1.5, 0.8, rows_a_cluster=20),
+    "500 clusters of 20, and 10% of unflagged rows": World(10_000, 0.1, 2, 1.8, rows_a_cluster=20, labelled=0.1),
+}
+
+
+def _one(metric: str, models: tuple[Predictions, Predictions], cut: float, **options: Any) -> Interval:
+    return estimate(models[0], metric, threshold=None if metric in ("roc_auc", "average_precision") else cut, **options)
+
+
+def _gap(metric: str, models: tuple[Predictions, Predictions], cut: float, **options: Any) -> Interval:
+    return compare(*models, metric, thresholds=None if metric == "roc_auc" else (cut, cut), **options)
+
+
+QUESTIONS: dict[str, Callable[..., Interval]] = {
+    "recall": partial(_one, "recall"),
+    "precision": partial(_one, "precision"),
+    "F1": partial(_one, "f1"),
+    "balanced accuracy": partial(_one, "balanced_accuracy"),
+    "AUC": partial(_one, "roc_auc"),
+    "AP": partial(_one, "average_precision"),
+    "cost": partial(_one, "cost", **PRICES),
+    "gap in AUC": partial(_gap, "roc_auc"),
+    "gap in cost": partial(_gap, "cost", **PRICES),
+}
+
+
+@cache
+def truths(world: World) -> dict[str, float]:
+    """Each answer on two million rows that are all labelled. A cost is scaled to the size of one test set."""
+    everyone = replace(world, rows=2_000_000, rows_a_cluster=1, labelled=1).test_set(np.random.default_rng(1))
+    return {
+        name: ask(everyone, world.threshold, resamples=100).estimate * (world.rows / 2e6 if "cost" in name else 1)
+        for name, ask in QUESTIONS.items()
+    }
+
+
+def coverage(world: World, question: str, trials: int, **options: Any) -> float:
+    """The share of `trials` test sets whose interval held the truth."""
+    random, truth = np.random.default_rng(0), truths(world)[question]
+    options = world.options() | options
+    found = [QUESTIONS[question](world.test_set(random), world.threshold, seed=n, **options) for n in range(trials)]
+    return float(np.mean([interval.low <= truth <= interval.high for interval in found]))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--trials", type=int, default=500, help="test sets for each figure")
+    trials = parser.parse_args().trials
+    print(f"| Test set | {' | '.join(QUESTIONS)} |\n|:--|{'--:|' * len(QUESTIONS)}")
+    for title, world in WORLDS.items():
+        shares = [f"{coverage(world, question, trials):.0%}" for question in QUESTIONS]
+        print(f"| {title} | {' | '.join(shares)} |", flush=True)
