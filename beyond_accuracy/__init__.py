@@ -1,8 +1,8 @@
 """The tools built on the course's helpers: the audit, the web edition and the installed command."""
 
 # The function `audit` hides the package of that name, so reach its modules with `from beyond_accuracy.audit import`.
+from beyond_accuracy.audit.form import upload_and_audit
 from beyond_accuracy.audit.loading import load_predictions
 from beyond_accuracy.audit.sections import audit
-from beyond_accuracy.audit.upload import upload_and_audit
 
 __all__ = ["audit", "load_predictions", "upload_and_audit"]

@@ -135,8 +135,8 @@ def test_a_lesson_carries_and_installs_only_what_it_uses():
     assert "helpers/data/NOTICE.md" in carried(first)
     assert not any(name.startswith(("beyond_accuracy/site/", "beyond_accuracy/course/")) for name in carried(last))
     assert needs(first) == {"numpy", "matplotlib", "ipywidgets", "anywidget"}
-    assert needs(set_up_of(12)) - needs(first) == {"pandas", "scikit-learn"}
-    assert needs(last) - needs(first) == {"pandas", "python-calamine"}
+    assert needs(set_up_of(12)) - needs(first) == {"pandas", "scikit-learn", "charset-normalizer", "jinja2"}
+    assert needs(last) - needs(first) == {"pandas", "python-calamine", "charset-normalizer", "jinja2"}
 
 
 def test_the_set_up_twice_prints_a_line_each_time_and_leaves_the_learners_files_and_names_alone(tmp_path):
@@ -215,11 +215,17 @@ class Kernel:
     def run(self, code):
         return self._outputs(self.client.execute(code, stop_on_error=False))
 
-    def change(self, widget, state, buffers=()):
-        """Move a control. `buffers` has the place in the state of each piece of binary data, and the data."""
-        data = {"method": "update", "state": state, "buffer_paths": [place for place, _ in buffers]}
+    def change(self, widget, state):
+        """Move a control."""
+        self._send(widget, {"method": "update", "state": state, "buffer_paths": []})
+
+    def tell(self, widget, content, *buffers):
+        """Send a message as a widget's own script does."""
+        self._send(widget, {"method": "custom", "content": content}, buffers)
+
+    def _send(self, widget, data, buffers=()):
         message = self.client.session.msg("comm_msg", {"comm_id": widget, "data": data})
-        self.client.shell_channel.send(message | {"buffers": [content for _, content in buffers]})
+        self.client.shell_channel.send(message | {"buffers": list(buffers)})
         assert self._outputs(message["msg_id"]) == []
 
     def find(self, **state):
@@ -366,30 +372,38 @@ def test_the_form_audits_each_upload_and_asks_in_its_menus(kernel, tmp_path):
     for code in set_up_of(13), COLABS_OUTPUT, "from helpers import *\nform = upload_and_audit()\nform":
         kernel.run(code)
     assert printed(kernel.run("print(manager._installed_url)")) == "manager.js\n"
-    (button,) = kernel.find(_model_name="FileUploadModel")
-    uploads = []
+    (picker,) = kernel.find(_model_module="anywidget")
 
     def status():
-        return printed(kernel.run("print(form.children[1].value)"))
+        pages = (kernel.widgets[name]["value"] for name in kernel.find(_model_name="HTMLModel"))
+        return " ".join(page for page in pages if "ba-status" in page)
 
     def upload(path):
-        uploads.append(path)
-        state = {"_counter": len(uploads), "metadata": [{"name": path.name}], "data": [None]}
-        kernel.change(button, state, [(["data", 0], path.read_bytes())])
+        content = path.read_bytes()
+        kernel.tell(picker, {"kind": "upload", "pick": path.name, "name": path.name, "size": len(content)})
+        for start in range(0, len(content), 50):
+            kernel.tell(picker, {"kind": "piece", "pick": path.name, "start": start}, content[start : start + 50])
         return status()
 
-    assert "Choose from the menu “Scores”" in upload(TESTS / "files" / "two-models.csv")
-    (menu,) = kernel.find(description="Scores")
-    kernel.change(menu, {"index": kernel.widgets[menu]["_options_labels"].index("prob_forest")})
-    assert "Showing two-models.csv: 8 rows" in status() and len(kernel.find(_model_module="anywidget")) == 1
-    assert "ticking the box" in upload(TESTS / "files" / "missing-score.csv")
-    assert kernel.find(_model_module="anywidget") == []
+    def choose(label, entry):
+        (menu,) = kernel.find(description=label)
+        kernel.change(menu, {"index": kernel.widgets[menu]["_options_labels"].index(entry)})
+        return status()
+
+    assert "Choose with the menu “Scores”" in upload(TESTS / "files" / "two-models.csv")
+    assert "Showing two-models.csv: 8 rows" in choose("Scores", "prob_forest")
+    assert "Showing two-models.csv: 8 rows" in choose("Second model", "prob_linear")
+    assert len(kernel.find(_model_module="anywidget")) == 2
+    assert "“Drop rows with a missing value”" in upload(TESTS / "files" / "missing-score.csv")
+    assert kernel.find(_model_module="anywidget") == [picker]
     pd.read_csv(TESTS / "files" / "clean.csv")[:6].to_excel(tmp_path / "book.xlsx", index=False)
     assert "Showing book.xlsx: 6 rows" in upload(tmp_path / "book.xlsx")
-    assert printed(kernel.run("len(load_predictions(form.children[0].children[0]))")) == "6"
-    (box,) = kernel.find(_model_name="TextModel", description="Or a file's path, then Enter")
-    kernel.change(box, {"value": "example_loans.csv"})
-    assert "Choose from the menu “Positive class”" in status()
+    kernel.tell(picker, {"kind": "path", "pick": "typed", "path": "example_loans.csv"})
+    assert "Choose with the menu “Positive class”" in status()
+    assert "Showing example_loans.csv" in choose("Positive class", "bad")
+    kernel.change(*kernel.find(description="Floor on recall"), {"value": "90%"})
+    kernel.tell(*kernel.find(description="Save"), {"event": "click"})
+    assert "✓ Saved" in status() and (tmp_path / "empty" / "example_loans-audit.html").is_file()
 
 
 @pytest.mark.colab
@@ -401,7 +415,7 @@ def test_the_loaders_tests_pass_on_colabs_pandas(colab, tmp_path):
     seeded = "settings.register_profile('seeded', derandomize=True, deadline=None); settings.load_profile('seeded')"
     (tmp_path / "seeded.py").write_text(f"from hypothesis import settings; {seeded}")
     options = ["-c", "pytest.ini", "--noconftest", "-p", "seeded", "--disable-warnings"]
-    # This one sets a value as only ipywidgets 8 allows. The form's test covers version 7.
+    # This one sets a value as only ipywidgets 8 allows.
     options += ["-k", "not test_an_upload_is_the_widget"]
     variables = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [ROOT, tmp_path / "extra"]))}
     command = [colab, "-m", "pytest", *options, *sorted(TESTS.glob("test_loading*.py"))]

@@ -140,6 +140,10 @@ def test_many_classes_are_sorted_names_and_merged_spellings_are_noted():
     assert loaded.notes[1:] == ("Scores need two classes, so 'score' went unused.", "Read 'DOG' as 'dog'.")
 
 
+def test_an_accent_is_the_same_however_it_is_stored():
+    assert load("label,pred / e\u0301,\xe9 / a,b / b,a").classes == ("a", "b", "\xe9")
+
+
 def test_a_third_class_beside_scores_is_refused_with_its_line():
     with pytest.raises(ValueError, match="line 4, holds 'fruad'"):
         load("label,score / fraud,.9 / ok,.1 / fruad,.8 / ok,.2 / fraud,.7", positive="fraud")

@@ -50,7 +50,7 @@ def assert_clean(loaded):
     pack=st.sampled_from([bytes, gzip.compress]),
 )
 def test_any_dialect_gives_back_the_exact_values(cases, separator, mark, ending, encoding, quoting, title, note, pack):
-    cases = [(True, 0.5), *cases]
+    cases = [(True, -0.5), *cases]  # Not probabilities, among which -999 or -1e-9 would not be taken as it is.
     rows = [[note, label, repr(score).replace(".", mark)] for label, score in cases]
     writer = csv.writer(saved := io.StringIO(), delimiter=separator, lineterminator="\r\n", quoting=quoting)
     writer.writerows([*title, ["note", " Label", "SCORE "], *rows, []])
@@ -121,6 +121,7 @@ def test_huge_whole_scores_do_not_become_ties():
     ("content", "message"),
     [
         (" \n", "is empty"),
+        ("\ufeff", "is empty"),
         ("label,score\n", "no rows"),
         ("1,0.91\n0,0.12\n", "no row that names"),
         ("label\n1\n0\n", "no row that names"),
@@ -133,6 +134,7 @@ def test_huge_whole_scores_do_not_become_ties():
         ('label,score,note\n1,.9,"open\n0,.1,b\n1,.8,"again\n', "line 2, has a quote"),
         ('Title\n\nlabel,score,note\n1,.9,"a\nb"\n\n0,,c\n', "Column 'score', line 7, has no value"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither readable text nor a workbook"),
+        (b"label,score\n1,0.9\0\n0,.1\n", "neither readable text nor a workbook"),
         (gzip.compress(CLEAN.encode(), mtime=0)[:-9], "damaged or incomplete gzip"),
         (xlsx(one=ROWS)[:-99], "not a workbook that can be read"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "password"),
@@ -189,6 +191,13 @@ def test_two_sheets_of_predictions_raise_a_question(sheet):
         load(book, sheet=sheet)
     assert (asked.value.argument, asked.value.candidates) == ("sheet", ["validation", "test"])
     assert_clean(load(book, sheet="Test"))
+
+
+def test_a_long_sheet_of_scores_could_be_meant_but_not_one_of_features():
+    body = [[1, 0.5]] * 9
+    assert_clean(load(xlsx(data=[["target", "age"], *body], results=ROWS, summary=[["metric", "score"], ["AUC", 1]])))
+    with pytest.raises(NeedsChoice, match="'test', 'train'"):
+        load(xlsx(train=ROWS, test=[["churn", "score"], *body]))
 
 
 def test_size_is_limited_packed_and_unpacked(monkeypatch, tmp_path):

@@ -22,7 +22,15 @@ RELEASES = {path.stem: zipfile.ZipFile(path) for path in sorted((ROOT / "tests" 
 WORKED = [(release, Path(name).name) for release, kept in RELEASES.items() for name in kept.namelist()]
 WORKED = [(release, name) for release, name in WORKED if name.endswith(".ipynb")]
 # What a release printed wrongly, and what is printed now.
-CORRECTED = {"flag from 0.1145 up": "flag from 0.11446 up"}
+CORRECTED = {"flag from 0.1145 up": "flag from 0.11446 up", "(0.935 to 0.975)": "(0.934 to 0.975)"}
+# An audit's sentences may change. What the words of a worked lesson quote from it must still be there.
+QUOTED = {
+    "print(textwrap.fill(report.findings[-1], 80))": [
+        "a threshold of 0.11446.",
+        "costs 281, against 350 with no model.",
+    ],
+    "report": ["accuracy, 0.748, beats doing nothing, which scores 0.700", "recall 0.460", "AUC 0.788", "costs 281"],
+}
 
 
 def printed(cell):
@@ -44,6 +52,10 @@ def test_a_worked_lesson_prints_what_it_did_and_its_answers_are_still_right(rele
     for then, now in zip(saved.cells, fresh.cells, strict=True):
         if is_exercise(then):
             assert [output.data["text/plain"][:8] for output in now.outputs] == ["✓ Right."]
+        elif quoted := QUOTED.get(then.source.rpartition("\n")[2]):
+            before, after = (" ".join(printed(cell).split()) for cell in (then, now))
+            assert [words for words in quoted if words not in before or words not in after] == []
+            assert re.findall(r"A confusion matrix: [^.]*", after) == re.findall(r"A confusion matrix: [^.]*", before)
         elif then.cell_type == "code" and "nbval-ignore-output" not in then.metadata.get("tags", []):
             expected = printed(then)
             for wrong, right in CORRECTED.items():

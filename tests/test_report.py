@@ -1,18 +1,18 @@
 import errno
-import html
 import os
 import re
+from itertools import combinations
 
-import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.text import Text
 
 from beyond_accuracy.audit.findings import LESSONS
-from beyond_accuracy.audit.upload import _Form
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
-from helpers import ThresholdSweep, audit, load_dataset, load_predictions
-from support import counted, read
+from helpers import MulticlassMatrix, ThresholdSweep, audit, load_dataset, load_predictions, plots
+from helpers.plots.canvas import finished
+from support import counted, read, words
 
 CREDIT = load_dataset("credit")
 FILES = NOTEBOOKS.parent / "tests" / "files"
@@ -26,17 +26,13 @@ def from_counts(*counts):
     return table(label=np.repeat([1, 0, 1, 0], counts), predicted=np.repeat([1, 1, 0, 0], counts))
 
 
-def words(report):
-    return html.unescape(re.sub(r"<(?!img)[^>]*>|<img [^>]*?alt=", "", report.html()))
-
-
 @pytest.mark.parametrize(
     ("data", "finding"),
     [
         (lambda: load_dataset("cards_weighted"), "no better than doing nothing.*lesson 2"),
         (
             lambda: load_dataset("cards_weighted"),
-            "not read the scores as chances. .* about 0.017, the share positive is 0.00014.*lesson 10",
+            "not read the scores as chances. .* about 0.8\\d+, the share positive is 0.0\\d+ .*lesson 10",
         ),
         (lambda: from_counts(11, 0, 89, 900), "0.911, beats doing nothing"),
         (lambda: from_counts(900, 89, 0, 11), "0.911, beats doing nothing"),
@@ -45,14 +41,14 @@ def words(report):
         (lambda: load_predictions(FILES / "clean.csv"), "Too few positives.* has 3.*lesson 9"),
         (lambda: table(score=1 - CREDIT.scores), "look reversed: the AUC is 0.212.*lesson 7"),
         (lambda: table(score=CREDIT.predicted * 1.0), "look like hard labels.*lesson 7"),
-        (lambda: table(score=np.full(1000, 0.3)), "Nothing is flagged"),
+        (lambda: table(score=np.full(1000, 0.3)), "At a threshold of 0.5, it flags nothing"),
         (
             lambda: table(score=pd.Series(CREDIT.scores).groupby(CREDIT.actual).rank(pct=True)),
             "no better than guessing",
         ),
         (lambda: table(score=CREDIT.actual + CREDIT.scores), "ranking is perfect"),
         (lambda: table(label=np.arange(1000) % 2, score=CREDIT.scores), "exactly even.*lesson 8"),
-        (lambda: load_dataset("sentiment"), "lowest recall is 'neutral', at 0.292.*lesson 11"),
+        (lambda: load_dataset("sentiment"), "lowest recall is 'neutral', at 0.292 .* others together. See lesson 11"),
     ],
 )
 def test_trouble_is_named_with_its_lesson(data, finding):
@@ -60,7 +56,7 @@ def test_trouble_is_named_with_its_lesson(data, finding):
 
 
 def test_a_sound_model_raises_no_false_alarm():
-    assert [finding[:20] for finding in audit(CREDIT).findings] == ["The accuracy, 0.748,", "It catches 138 of th"]
+    assert [finding[:20] for finding in audit(CREDIT).findings] == ["The accuracy, 0.748,", "At a threshold of 0."]
 
 
 def test_no_class_is_called_the_weakest_when_all_do_alike():
@@ -156,6 +152,7 @@ def test_saving_over_a_page_keeps_it_private_and_keeps_a_link_to_it(tmp_path):
         (lambda: audit("file.csv"), "load_predictions"),
         (lambda: audit(CREDIT, fp=1), "both prices"),
         (lambda: audit(CREDIT, fp=-1, fn=1), "0 or more"),
+        (lambda: audit(CREDIT, threshold="high"), "one number"),
         (lambda: audit(CREDIT, min_recall=90), "90% as 0.9"),
         (lambda: audit(load_dataset("sentiment"), threshold=0.5), "no scores"),
     ],
@@ -165,36 +162,62 @@ def test_bad_arguments_are_refused_with_the_mend(call, message):
         call()
 
 
-def test_the_form_asks_in_its_menus_and_forgets_the_answers_for_the_next_file():
-    form = _Form()
-    form._path.value = str(FILES / "two-models.csv")
-    assert "Choose from the menu “Scores”" in form._status.value and not form._result.children
-    form._menus["score"].value = "prob_forest"
-    assert "Showing two-models.csv: 8 rows" in form._status.value and len(form._result.children) == 2
-
-    form._path.value = str(FILES / "missing-score.csv")
-    assert "ticking the box" in form._status.value and not form._result.children
-    form._drop.value = True
-    assert "Showing missing-score.csv: 7 rows" in form._status.value
-    assert "Dropped 1 row" in form._result.children[0].value
-
-    form._path.value = "nowhere.csv"
-    assert "There is no file nowhere.csv" in form._status.value and not form._drop.value
+@pytest.mark.parametrize("name", ["audit.pdf", "audit.PDF", "audit.docx", "predictions.csv", "notes.ipynb"])
+def test_a_page_is_not_saved_under_another_formats_name(name, tmp_path):
+    with pytest.raises(ValueError, match=r"Call it \w+\.html"):
+        audit(from_counts(4, 1, 2, 13)).save(tmp_path / name, overwrite=True)
+    assert list(tmp_path.iterdir()) == []
 
 
-def test_the_form_frees_one_files_widgets_when_the_next_comes():
-    form, alive = _Form(), []
-    for _ in range(2):
-        form._path.value = str(FILES / "clean.csv")
-        alive.append(len(widgets.widget._instances))
-    assert alive[0] == alive[1]
+@pytest.mark.parametrize("name", ["audit", "audit.HTM", "model_v1.2"])
+def test_any_other_name_will_do(name, tmp_path):
+    audit(from_counts(4, 1, 2, 13)).save(tmp_path / name)
+    assert (tmp_path / name).read_text("utf-8").startswith("<!doctype html>")
 
 
-def test_the_form_lets_you_choose_a_sheet(tmp_path):
-    with pd.ExcelWriter(tmp_path / "book.xlsx") as book:
-        for name, rows in [("old", 4), ("new", 6)]:
-            pd.read_csv(FILES / "clean.csv")[:rows].to_excel(book, sheet_name=name, index=False)
-    form = _Form()
-    form._path.value = str(tmp_path / "book.xlsx")
-    form._menus["sheet"].value = "new"
-    assert "Showing book.xlsx: 6 rows" in form._status.value
+def test_calibration_is_judged_bin_by_bin():
+    random = np.random.default_rng(0)
+    chances = 1 / (1 + np.exp(-random.normal(-3.5, 1.5, 20_000)))
+    label = random.random(20_000) < chances
+    # Only the few high scores have their odds tripled, so the total is little moved.
+    scores = np.where(chances > 0.25, 3 * chances / (1 + 2 * chances), chances)
+    assert not any("chances" in found for found in audit(table(label=label, score=chances)).findings)
+    (found,) = (found for found in audit(table(label=label, score=scores)).findings if "chances" in found)
+    promised, observed = map(float, re.search(r"about (\S+), the share positive is (\S+)", found).groups())
+    assert promised > 0.5 and observed == pytest.approx(promised / (3 - 2 * promised), abs=0.1)
+
+
+@pytest.mark.parametrize(("right", "luck"), [(27, True), (10, False)])
+def test_the_lowest_recall_says_when_it_could_be_luck(right, luck):
+    actual = np.repeat([0, 1, 2], 40)
+    is_right = np.arange(120) % 40 < np.repeat([right, 30, 31], 40)
+    found = audit(table(label=actual, predicted=np.where(is_right, actual, (actual + 1) % 3))).findings[-1]
+    assert f"lowest recall is '0', at {right / 40:.3f}" in found and ("could be luck" in found) == luck
+
+
+def test_the_most_confident_errors_are_listed_with_their_rows_as_text():
+    notes = [f"<i>${row}$</i> " + "x" * 400 * (row == 0) for row in range(1000)]
+    report = audit(table(score=CREDIT.scores, note=notes), threshold=0.3)
+    listed = re.findall(r"<i>\$(\d+)\$</i>", words(report))
+    order = np.argsort(CREDIT.scores)
+    expected = [*order[~CREDIT.actual[order]][::-1][:5], *order[CREDIT.actual[order]][:5]]
+    assert list(map(int, listed)) == expected and "<i>" not in report.html()
+    assert "False alarms at a threshold of 0.3, with the highest scores" in words(report)
+
+
+@pytest.mark.parametrize("classes", [2, 3, 5, 6, 12])
+@pytest.mark.parametrize("name", ["CUSTOMER WANTS A WARRANTY MEMO ABOUT THE WORK, KIND {}", "W" * 60 + "{}"])
+def test_long_class_names_neither_overlap_nor_become_alike(classes, name):
+    names = np.array([name.format(each) for each in range(classes)])[np.arange(60) % classes]
+    matrix = MulticlassMatrix.from_labels(names, names)
+    ax = (
+        plots.matrix(matrix.one_vs_rest(names[0]), classes=matrix.labels)
+        if classes == 2
+        else plots.class_matrix(matrix)
+    )
+    figure = finished(ax)
+    texts = [text for text in figure.findobj(Text) if text.get_visible() and text.get_text()[:2] in ("WW", "CU")]
+    boxes = [text.get_window_extent() for text in texts]
+    assert len(texts) == 2 * classes and len({text.get_text() for text in texts}) >= classes
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+    assert all(figure.bbox.contains(*corner) for box in boxes for corner in box.corners())

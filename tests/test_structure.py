@@ -17,7 +17,7 @@ from support import read
 
 ROOT = Path(helpers.__file__).parent.parent
 REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
-SUBJECT = ["confusion", "thresholds", "multiclass", "calibration", "intervals"]
+SUBJECT = ["confusion", "thresholds", "multiclass", "calibration", "intervals", "estimates"]
 # From the bottom up: each layer's modules, and the libraries that it adds to those below.
 LAYERS = [
     [*SUBJECT, "_support", "numpy"],
@@ -50,6 +50,8 @@ def test_imports_run_one_way():
             level = next(level for level, layer in enumerate(LAYERS) if part in layer)
             allowed = {each for layer in LAYERS[: level + 1] for each in layer}
         used = {each.removeprefix("helpers.").split(".")[0] for each in imports(tree)}
+        if name == "helpers/_support/predictions.py":
+            allowed.add("pandas")  # For to_frame, on use.
         if stray := used - sys.stdlib_module_names - allowed:
             strays[name] = stray
     assert strays == {}

@@ -1,17 +1,10 @@
-"""What stands out about a model, in plain words. Each finding names the lesson that explains it."""
+"""The wording that findings share. Each names the lesson that explains it, and says when it could be luck."""
 
-from collections.abc import Iterator, Mapping
+import math
+from dataclasses import dataclass, field
 
-import numpy as np
-
-from helpers._support.cautions import FEW
-from helpers._support.formats import number
-from helpers._support.inputs import listing
-from helpers.calibration import Calibration
-from helpers.confusion import ConfusionMatrix
-from helpers.intervals import Interval, wilson_interval
-from helpers.multiclass import MulticlassMatrix
-from helpers.thresholds import ThresholdSweep
+from beyond_accuracy.audit.page import Block
+from helpers.intervals import Interval, standard_errors
 
 LESSONS = {
     2: "The accuracy paradox",
@@ -23,72 +16,48 @@ LESSONS = {
     9: "Uncertainty",
     10: "Calibration",
     11: "What averages hide",
+    13: "Your own model",
 }
+LUCK = ", but that could be luck"
+
+
+@dataclass(frozen=True)
+class Section:
+    """`caveats` are reasons not to take the decision at its word."""
+
+    blocks: list[Block]
+    findings: list[str] = field(default_factory=list)
+    caveats: list[str] = field(default_factory=list)
 
 
 def see(lesson: int, text: str) -> str:
     return f"{text} See lesson {lesson}, {LESSONS[lesson]}."
 
 
-def on_balance(counts: Mapping[str, int], binary: bool) -> Iterator[str]:
-    few = {name: count for name, count in counts.items() if count < FEW}
-    if binary:
-        for kind, (name, count) in zip(("positives", "negatives"), counts.items(), strict=True):
-            if name in few:
-                yield see(9, f"Too few {kind} to tell much: the class {name!r} has {count}. Collect more.")
-        if not few and len(set(counts.values())) == 1:
-            yield see(8, "The classes are exactly even. If they are not so in real use, precision will differ.")
-    elif few:
-        yield see(9, f"Too few cases to tell much about {listing(few)}: each has under {FEW}. Collect more.")
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
-def on_accuracy(matrix: ConfusionMatrix | MulticlassMatrix) -> Iterator[str]:
-    counts = (
-        np.array([[matrix.tp, matrix.fn], [matrix.fp, matrix.tn]])
-        if isinstance(matrix, ConfusionMatrix)
-        else matrix.counts
-    )
-    # Only the cases on which the model and doing nothing differ can tell the two apart.
-    commonest = counts.sum(axis=1).argmax()
-    both_right = counts[commonest, commonest]
-    gained, lost = counts.trace() - both_right, counts[commonest].sum() - both_right
-    clear = gained > lost and wilson_interval(gained, gained + lost)[0] > 0.5
-    verdict = "beats" if clear else "is above" if gained > lost else "is no better than"
-    doubt = ", but that could be luck" * (verdict == "is above")
-    baseline = f"doing nothing, which scores {number(matrix.baseline_accuracy)}"
-    yield see(2, f"The accuracy, {number(matrix.accuracy)}, {verdict} {baseline}{doubt}.")
+def joined(parts: list[str]) -> str:
+    return ", ".join(parts[:-1]) + ", and " + parts[-1] if len(parts) > 1 else "".join(parts)
 
 
-def on_errors(matrix: ConfusionMatrix) -> Iterator[str]:
-    if matrix.flagged == 0:
-        yield see(5, "Nothing is flagged, so precision is undefined.")
-    else:
-        caught = f"It catches {matrix.tp:,} of the {matrix.tp + matrix.fn:,} positives"
-        yield see(3, f"{caught}, and {matrix.fp:,} of its {matrix.flagged:,} flags are false alarms.")
+def spelt_out(interval: Interval) -> str:
+    """For a sentence, which has no room for the cautions under a table."""
+    return interval.brief("95% interval ")
 
 
-def on_ranking(sweep: ThresholdSweep, auc: Interval) -> Iterator[str]:
-    if auc.high < 0.5:
-        yield see(7, f"The scores look reversed: the AUC is {number(sweep.roc_auc)}. Are they for the other class?")
-    elif auc.low <= 0.5:
-        lean = " It is below 0.5, so check that they are not reversed." * (sweep.roc_auc < 0.5)
-        yield see(7, f"The scores may rank no better than guessing: the AUC is {auc.brief()}.{lean}")
-    elif sweep.roc_auc == 1:
-        yield see(10, "The ranking is perfect. Check that no test case, or copy of one, was used in training.")
+def negated(interval: Interval) -> Interval:
+    low, estimate, high = (0 - value for value in (interval.high, interval.estimate, interval.low))
+    return Interval(estimate=estimate, low=low, high=high, confidence=interval.confidence, metric=interval.metric)
 
 
-def on_calibration(bins: Calibration) -> Iterator[str]:
-    # A gap that is beyond chance, and large enough over all the cases to matter.
-    gaps = (bins.mean_score - bins.high).clip(0) + (bins.low - bins.mean_score).clip(0)
-    positives = bins.observed @ bins.count
-    if gaps @ bins.count > 0.1 * min(positives, bins.count.sum() - positives):
-        worst = (gaps * bins.count).argmax()
-        example = f"Of the cases scored about {number(bins.mean_score[worst])}, the share positive is"
-        yield see(10, f"Do not read the scores as chances. {example} {number(bins.observed[worst])}.")
+def allowing_for(looks: int) -> float:
+    """How much further than a 95% interval a gap must reach, when it is the widest of so many (Bonferroni)."""
+    return standard_errors(1 - 0.05 / looks) / standard_errors(0.95)
 
 
-def on_weakest_class(each: Mapping[str, ConfusionMatrix]) -> Iterator[str]:
-    recalls = {name: matrix.recall for name, matrix in each.items() if matrix.tp + matrix.fn}
-    weakest = min(recalls, key=recalls.__getitem__)
-    if recalls[weakest] < max(recalls.values()):
-        yield see(11, f"The class with the lowest recall is {weakest!r}, at {number(recalls[weakest])}.")
+def shortfall(ours: Interval, theirs: Interval) -> float:
+    """How far ours lies below theirs, in units of the gap's own 95% reach. It is 0 if either is undefined."""
+    reach = math.hypot(ours.high - ours.estimate, theirs.estimate - theirs.low)
+    return (theirs.estimate - ours.estimate) / reach if reach > 0 else 0

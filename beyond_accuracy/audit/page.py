@@ -1,11 +1,13 @@
 """A finished audit, as notebook output and as one HTML file."""
 
 import base64
-import html
 import os
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from IPython.display import display
 from matplotlib.axes import Axes
@@ -14,74 +16,86 @@ from beyond_accuracy.files import write_whole
 from helpers._support.markup import NO_MATHS, Table, escape
 from helpers.plots.canvas import DPI, finished, to_png
 
-STYLE = (
-    "body{font:16px/1.5 system-ui,sans-serif;color:#1F2933;background:#fff;max-width:780px;margin:2em auto;"
-    "padding:0 1em}table{border-collapse:collapse;display:block;overflow-x:auto}"
-    "th,td{padding:.3em .8em;text-align:left;border-bottom:1px solid #D5DAE0}"
-)
-
 # A paragraph, a table, or a figure that is not drawn until the page is shown.
 Block = str | Table | Callable[[], Axes]
 
 
+@cache
+def _html() -> Any:
+    """The template's macros."""
+    from jinja2 import Environment, FileSystemLoader
+    from markupsafe import Markup
+
+    environment = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, trim_blocks=True)
+    environment.filters["as_typed"] = lambda text: Markup(escape(text))
+    return environment.get_template("page.html.j2", globals={"no_maths": NO_MATHS}).module
+
+
 @dataclass(frozen=True, repr=False)
 class Report:
-    """What `audit` returns. `findings` holds its opening sentences."""
+    """What `audit` returns. `findings` holds its opening sentences, with any decision first."""
 
     _title: str
+    _lead: tuple[str, ...]  # Each decision, or why there is none, and then what was assumed.
     findings: tuple[str, ...]
     _sections: dict[str, list[Block]]
 
-    def __repr__(self) -> str:
-        return "\n".join([self._title, *(f"- {finding}" for finding in self.findings)])
+    def _listed(self) -> list[str]:
+        return [finding for finding in self.findings if finding not in self._lead]
 
-    def _parts(self) -> Iterator[tuple[str, str] | Axes]:
-        """Each piece in order: its HTML with its plain text, or a figure."""
-        items = "".join(f"<li>{escape(finding)}</li>" for finding in self.findings)
-        yield f"<h3>{escape(self._title)}</h3><ul>{items}</ul>", repr(self)
+    def __repr__(self) -> str:
+        return "\n".join([self._title, *self._lead, *(f"- {finding}" for finding in self._listed())])
+
+    def _parts(self, level: int) -> Iterator[tuple[str, str] | Axes]:
+        """Each piece in order: its HTML with its plain text, or a figure. The title is a heading of this `level`."""
+        yield _html().opening(self._title, self._lead, self._listed(), level), repr(self)
         for heading, blocks in self._sections.items():
-            yield f"<h4>{escape(heading)}</h4>", heading
+            yield _html().heading(heading, level + 1), heading
             for block in blocks:
                 if isinstance(block, str):
-                    yield f"<p>{escape(block)}</p>", block
+                    yield _html().paragraph(block), block
                 elif isinstance(block, Table):
-                    yield block._repr_html_(), repr(block)
+                    yield _html().table(block._repr_html_()), repr(block)
                 else:
                     yield block()
 
     def _ipython_display_(self) -> None:
         # Figures go out as PNG outputs of their own, which show even in an untrusted notebook.
-        for part in self._parts():
+        for part in self._parts(3):
             if isinstance(part, Axes):
                 display(part)
             else:
-                display({"text/html": f'<div class="{NO_MATHS}">{part[0]}</div>', "text/plain": part[1]}, raw=True)
+                display({"text/html": str(_html().fragment([part[0]])), "text/plain": part[1]}, raw=True)
+
+    def _body(self, level: int) -> str:
+        return _html().fragment([_image(part) if isinstance(part, Axes) else part[0] for part in self._parts(level)])
 
     def html(self) -> str:
-        body = "".join(_image(part) if isinstance(part, Axes) else part[0] for part in self._parts())
-        return f'<div class="{NO_MATHS}">{body}</div>'
+        return str(self._body(3))
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write the page as one HTML file that needs nothing else. It replaces no file unless told to."""
-        body = self.html().replace("h3>", "h1>").replace("h4>", "h2>")
-        page = (
-            '<!doctype html><html lang="en"><meta charset="utf-8">'
-            '<meta name="viewport" content="width=device-width,initial-scale=1">'
-            f"<title>{html.escape(self._title)}</title><style>{STYLE}</style><main>{body}</main></html>"
-        )
+        file = Path(path).expanduser()
+        if re.fullmatch(r"\.(?!x?html?$|tmp$)[a-z]{2,5}", file.suffix.lower()):
+            raise ValueError(
+                f"An audit is saved as a web page, so {file.name} would not open. Call it {file.stem}.html. "
+                "For a PDF, print that page from a browser."
+            )
+        if file.is_dir():
+            raise IsADirectoryError(f"{path} is a folder. Add a name for the page, such as audit.html.")
+        page = _html().page(self._title, self._body(1))
         try:
-            file = Path(path).expanduser()
             write_whole(file.resolve() if overwrite else file, page.encode(), replace=overwrite)
         except FileExistsError:
             raise FileExistsError(f"{path} exists already. Choose another name, or pass overwrite=True.") from None
         except FileNotFoundError:
             raise FileNotFoundError(f"There is no folder {Path(path).parent}. Make it, or save elsewhere.") from None
+        except PermissionError:
+            raise PermissionError(f"{path} cannot be written. Close it in other programs, or save elsewhere.") from None
 
 
 def _image(ax: Axes) -> str:
     figure = finished(ax)
-    return (
-        f'<img src="data:image/png;base64,{base64.b64encode(to_png(figure)).decode()}" '
-        f'alt="{html.escape(str(ax.get_label()))}" width="{figure.get_figwidth() * DPI:.0f}" '
-        'style="display:block;max-width:100%;margin:0.5em 0">'
+    return _html().picture(
+        base64.b64encode(to_png(figure)).decode(), ax.get_label(), round(figure.get_figwidth() * DPI)
     )

@@ -5,6 +5,7 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -114,6 +115,31 @@ def files(folder: Path) -> Iterator[str]:
     yield row("Drawing the audit, a million rows against 10,000", slow / quick, at_most=1.2)
 
 
+def every_option(folder: Path) -> Iterator[str]:
+    small, large = folder / "small.csv", folder / "large.csv"
+    for path, rows in [(small, MILLION // 10), (large, MILLION)]:
+        (actual, scores), random = simulated(rows), np.random.default_rng(1)
+        table = {
+            "label": actual.astype(int),
+            "score": scores,
+            "rival": scores ** random.uniform(0.5, 2, rows),
+            "language": random.choice(["en", "de", "fr", "es", "pl", "sw"], rows),
+            "date": np.datetime64("2025-01-01") + random.integers(365, size=rows),
+            "customer": np.char.add("C", random.integers(rows // 20, size=rows).astype(str)),
+            "weight": np.where(scores >= 0.5, 1, 10),
+        }
+        pd.DataFrame(table).to_csv(path, index=False)
+
+    def whole(path: Path) -> object:
+        columns: dict[str, Any] = {"by": "language", "time": "date", "cluster": "customer", "weight": "weight"}
+        return audit(load_predictions(path, score="score"), fp=1, fn=5, min_recall=0.5, against="rival", **columns)
+
+    read, quick, slow = medians(partial(pd.read_csv, large), partial(whole, small), partial(whole, large))
+    name = "Load and audit with every option, a million rows of seven columns"
+    yield row(f"{name}, against `pandas.read_csv`", slow / read, at_most=15)
+    yield row("The same, against 100,000 rows", slow / quick, at_most=12)
+
+
 def measure() -> Iterator[str]:
     yield from sweeps(0.03, targeted=True)
     yield from sweeps(0.5, targeted=False)
@@ -121,3 +147,4 @@ def measure() -> Iterator[str]:
     yield from intervals()
     with tempfile.TemporaryDirectory() as folder:
         yield from files(Path(folder))
+        yield from every_option(Path(folder))

@@ -2,6 +2,7 @@
 
 from beyond_accuracy.audit.loading.load import load_predictions
 from beyond_accuracy.audit.loading.refusals import NeedsChoice
-from beyond_accuracy.audit.loading.table import Table, read_table
+from beyond_accuracy.audit.loading.sources import read_table
+from beyond_accuracy.audit.loading.table import Table
 
 __all__ = ["NeedsChoice", "Table", "load_predictions", "read_table"]

@@ -1,21 +1,22 @@
 """Numbers as people write them: 0.91, 0,91, 91% and 1.234,5."""
 
-from __future__ import annotations
-
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from decimal import Decimal
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import numpy as np
 
 if TYPE_CHECKING:
     import pandas as pd
 
-ALWAYS_MISSING = {"", "nan", "<na>", "#n/a", "#na", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
-MAYBE_MISSING = {"na", "n/a", "none", "null", "-", "?", "."}
+Column: TypeAlias = "pd.Series"
+Frame: TypeAlias = "pd.DataFrame"
+GAPS = {"", "nan", "<na>", "#n/a", "#na", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+MAYBE_GAPS = {"na", "n/a", "none", "null", "-", "?", "."}
 # Digits, perhaps in groups of three; decimals; an exponent; a percent sign.
 NUMBER = r"([-+−]?)(?=[{0}]?\d)(\d*|[1-9]\d{{0,2}}(?:[{1}'’\s]\d{{3}})+)(?:[{0}](\d*))?(?:[eE]([-+]?\d{{1,4}}))?\s?(%?)"
 PATTERNS = {".": re.compile(NUMBER.format(".", ",")), ",": re.compile(NUMBER.format(",", "."))}
@@ -43,7 +44,7 @@ def marks_in(cells: Iterable[str]) -> set[str]:
     return {mark for marks in readings if len(marks) == 1 for mark in marks}
 
 
-def numbers(column: pd.Series, marks: set[str]) -> np.ndarray:
+def numbers(column: Column, marks: set[str]) -> np.ndarray:
     """A column's numbers, with nan for the rest. Its own cells settle the decimal mark, or else the file's `marks`."""
     if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf":
         return column.to_numpy()
@@ -53,21 +54,22 @@ def numbers(column: pd.Series, marks: set[str]) -> np.ndarray:
     two_ways = (point < comma) | (point > comma)
     if lead == 0 and len(marks) != 1 and two_ways.any():
         at = two_ways.argmax()
-        raise ValueError(
-            f"{place(column, at)} holds {cells[at]!r}, which could be {point[at]:g} or {comma[at]:g}. "
-            "Save the numbers with a decimal point and no thousands separator."
-        )
+        mend = "Save the numbers with a decimal point and no thousands separator."
+        raise ValueError(f"{cell_at(column, at)}, which could be {point[at]:g} or {comma[at]:g}. {mend}")
     values = comma if lead < 0 or (lead == 0 and marks == {","}) else point
     for at in np.flatnonzero(abs(values) >= 2**53):
         if (digits := text(cells[at])).isdigit() and int(digits) != float(values[at]):
-            raise ValueError(f"{place(column, at)} holds {digits}, which is too long to keep exactly. Rescale it.")
+            raise ValueError(f"{cell_at(column, at, str)}, which is too long to keep exactly. Rescale it.")
     percent = np.array([isinstance(cell, str) and "%" in cell for cell in cells])
     # Beside 91%, a bare 12 may or may not have lost its sign.
     return np.where(~percent & (abs(values) > 1), np.nan, values) if percent[~np.isnan(values)].any() else values
 
 
-def place(column: pd.Series, at: Any) -> str:
-    return f"Column {column.name!r}, {column.index.name} {column.index[at]},"
+def cell_at(column: Column, at: Any, show: Callable[[str], str] = repr) -> str:
+    """Where a cell is and what it holds, to start a message."""
+    cell = texts(column.iloc[[at]])[0][:60]
+    holds = f"holds {show(cell)}" if cell else "has no value"
+    return f"Column {column.name!r}, {column.index.name} {column.index[at]}, {holds}"
 
 
 def text(cell: Any) -> str:
@@ -75,23 +77,29 @@ def text(cell: Any) -> str:
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
 
 
+def texts(column: Column) -> np.ndarray:
+    """`text` of every cell, and "" for a gap. A column that is text already needs no loop."""
+    from pandas.api.types import infer_dtype
+
+    if infer_dtype(column) != "string":
+        column = column.astype(object).map(text, na_action="ignore")
+    codes, cells = cast("tuple[np.ndarray, pd.Index]", column.factorize())
+    return np.append(cells.astype(str).str.strip().to_numpy(object), "")[codes]
+
+
 def is_code(cell: str) -> bool:
     """Whether reading these digits as a float would lose some of them, as with 007."""
     return re.fullmatch(r"\s*(0\d+|\d{16,})\s*", cell) is not None
 
 
-def as_array(column: pd.Series, marks: set[str]) -> np.ndarray:
-    """Numbers if every cell that is not missing is one, and otherwise text."""
-    if isinstance(column.dtype, np.dtype) and column.dtype.kind != "O":
+def as_array(column: Column, marks: set[str]) -> np.ndarray:
+    """Numbers if every cell that is not missing is one, and otherwise dates or text."""
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biufmM":
         return column.to_numpy()
-    texts = np.array([text(cell) for cell in column.to_numpy(object, na_value="")], dtype=object)
-    gaps = ALWAYS_MISSING | MAYBE_MISSING
-    if all(cell.lower() in gaps or (is_number(cell) and not is_code(cell)) for cell in texts):
-        try:
-            values = numbers(column, marks)
-        except ValueError:
-            return texts
-        unread = texts[np.isnan(values)]
-        if len(unread) < len(texts) and all(cell.lower() in gaps for cell in unread):
-            return values
-    return texts
+    cells, gaps = texts(column), GAPS | MAYBE_GAPS
+    if all(cell.lower() in gaps or (is_number(cell) and not is_code(cell)) for cell in cells):
+        with suppress(ValueError):
+            unread = cells[np.isnan(values := numbers(column, marks))]
+            if len(unread) < len(cells) and all(cell.lower() in gaps for cell in unread):
+                return values
+    return cells

@@ -1,15 +1,44 @@
-"""From a path or an upload to plain bytes."""
+"""From a path, an upload or a DataFrame to a table. A file is known by its content, not its name."""
 
-import codecs
 import gzip
 import io
 import os
+import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from beyond_accuracy.audit.loading.refusals import MAX_BYTES, MAX_UNPACKED_BYTES, check_size
+from beyond_accuracy.audit.loading.table import Table
+
+# Each with its rank, since charset-normalizer's own ranking garbles short files in UTF-8.
+ENCODINGS = {"utf_8": 0, "cp1252": 1, "latin_1": 2, "utf_16": 3, "utf_16_le": 3, "utf_16_be": 3, "utf_32": 3}
+
+
+def read_table(source: Any, sheet: str | None = None, wanted: Sequence[str] = ()) -> Table:
+    """Parse once, to choose columns many times. `wanted` names help to tell the header from title rows."""
+    import pandas as pd
+
+    from beyond_accuracy.audit.loading import delimited, records
+
+    if isinstance(source, Table):
+        return source
+    if isinstance(source, pd.DataFrame):
+        return records.read_frame("DataFrame", source, pd.RangeIndex(len(source), name="position"), [])
+    name, stored, path = fetch(source)
+    if (data := unpack(name, stored)).startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        from beyond_accuracy.audit.loading.workbook import read_sheet
+
+        return read_sheet(name, data, sheet, wanted)
+    if data.startswith(b"PAR1\x15"):
+        return records.read_parquet(name, data)
+    data, notes = decode(name, data)
+    if not data or data.isspace():
+        raise ValueError(f"{name} is empty. Save the predictions again.")
+    if re.match(rb'((```|#|//).*\n)?\s*(\[\s*)?\{\s*"', data):
+        return records.read_json(name, data, notes)
+    return delimited.read_text(name, data, path if data is stored else None, wanted, notes)
 
 
 def fetch(source: Any) -> tuple[str, bytes, Path | None]:
@@ -24,9 +53,7 @@ def fetch(source: Any) -> tuple[str, bytes, Path | None]:
             check_size(path.stat().st_size, MAX_BYTES, path.name)
             return path.name, path.read_bytes(), path.absolute()
         except PermissionError:
-            raise ValueError(
-                f"{path} cannot be opened. Close it in other programs, or check who may read it."
-            ) from None
+            raise ValueError(f"{path} cannot be opened. Close it elsewhere, or check who may read it.") from None
     upload = uploaded(getattr(source, "value", source))
     if isinstance(upload, tuple) and all(isinstance(entry, Mapping) for entry in upload):
         if len(upload) != 1:
@@ -59,21 +86,17 @@ def unpack(name: str, data: bytes) -> bytes:
     return data
 
 
-def as_utf8(name: str, data: bytes) -> tuple[bytes, list[str]]:
+def decode(name: str, data: bytes) -> tuple[bytes, list[str]]:
     """The text in UTF-8, and a note if its encoding could not be known."""
-    notes, encoding = [], "utf-8-sig"
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif data[:4].count(0) == 2:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    if encoding != "utf-8-sig" or not data.isascii():
-        try:
-            data = data.decode(encoding).encode()
-        except UnicodeDecodeError:
-            data = data.decode("cp1252", "replace").encode()
-            notes = ["The text is not UTF-8, and was read as Windows-1252. If names look wrong, save it as UTF-8."]
-    if b"\0" in data:
+    from charset_normalizer import from_bytes
+
+    if data.isascii() and b"\0" not in data:  # It is UTF-8 as it stands, and copying a large file is slow.
+        return data, []
+    matches = from_bytes(data, cp_isolation=[*ENCODINGS], threshold=100, preemptive_behaviour=False)
+    # Almost any bytes can be read as UTF-16, but not into a text that has separators.
+    readable = [match for match in matches if "\0" not in str(match) and re.search(r"[,\r\n]|^$", str(match))]
+    if not readable:
         raise ValueError(f"{name} is neither readable text nor a workbook. Save it as CSV or xlsx.")
-    return data, notes
+    match = min(readable, key=lambda match: ENCODINGS[match.encoding])
+    note = "The text is not UTF-8, and was read as Windows-1252. If names look wrong, save it as UTF-8."
+    return str(match).encode(), [] if match.encoding.startswith("utf") else [note]

@@ -1,70 +1,59 @@
-"""Excel workbooks, read by calamine."""
-
-from __future__ import annotations
+"""Excel workbooks: their size, and which sheet is meant."""
 
 import io
 import re
 import zipfile
 import zlib
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+from python_calamine import CalamineError, SheetVisibleEnum
 
 from beyond_accuracy.audit.loading.cells import text
-from beyond_accuracy.audit.loading.delimited import NO_HEADER, SAMPLE_ROWS
-from beyond_accuracy.audit.loading.names import find_header, fold
+from beyond_accuracy.audit.loading.names import NO_HEADER, SAMPLE_ROWS, find_header, fold, role
 from beyond_accuracy.audit.loading.refusals import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, NeedsChoice, check_size
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+from beyond_accuracy.audit.loading.table import Table, tidy
 
 
-def _check_extent(name: str, data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        check_size(sum(part.file_size for part in archive.infolist()), MAX_UNPACKED_BYTES, f"Unpacked, {name}")
-        # calamine reserves the whole rectangle, so one stray cell in a far corner could use up the memory.
-        for part in archive.infolist():
-            if corner := re.search(rb'dimension ref="\w+:([A-Z]+)(\d+)"', archive.open(part).read(4096)):
-                width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(corner[1])))
-                if width * int(corner[2]) > MAX_SHEET_CELLS:
-                    raise ValueError(
-                        f"A sheet of {name} reaches to {(corner[1] + corner[2]).decode()}, over the limit of "
-                        f"{MAX_SHEET_CELLS:,} cells. Copy the table into a new workbook."
-                    )
+def _check_extent(name: str, archive: zipfile.ZipFile) -> None:
+    check_size(sum(part.file_size for part in archive.infolist()), MAX_UNPACKED_BYTES, f"Unpacked, {name}")
+    # calamine reserves the whole rectangle, so one stray cell in a far corner could use up the memory.
+    for part in archive.infolist():
+        if corner := re.search(rb'dimension ref="\w+:(([A-Z]+)(\d+))"', archive.open(part).read(4096)):
+            width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(corner[2])))
+            if width * int(corner[3]) > MAX_SHEET_CELLS:
+                cause = f"A sheet of {name} reaches to {corner[1].decode()}, over the limit of {MAX_SHEET_CELLS:,}"
+                raise ValueError(f"{cause} cells. Copy the table into a new workbook.")
 
 
-def read_sheet(name: str, data: bytes, sheet: str | None, wanted: Sequence[str]) -> tuple[pd.DataFrame, int, list[str]]:
-    """The rows indexed as in Excel, the number of rows above the header, and a note of which sheet they are on."""
-    import pandas as pd
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+def _has_outputs(rows: list[list[str]]) -> bool:
+    """Whether a table names a model's output, and is too long to be a summary."""
+    return len(rows) > 8 and any(role(name) in ("score", "prediction") for name in rows[0])
 
+
+def read_sheet(name: str, data: bytes, sheet: str | None, wanted: Sequence[str]) -> Table:
     try:
-        if data.startswith(ZIP):
-            _check_extent(name, data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        titles = [entry.name for entry in book.sheets_metadata if entry.typ == SheetTypeEnum.WorkSheet]
-        sheets = {
-            title: book.get_sheet_by_name(title) for title in titles if sheet is None or fold(title) == fold(sheet)
-        }
+        if data.startswith(b"PK"):
+            _check_extent(name, zipfile.ZipFile(io.BytesIO(data)))
+        book: Any = pd.ExcelFile(io.BytesIO(data), engine="calamine")
+        titles = [title for title in book.sheet_names if sheet is None or fold(title) == fold(str(sheet))]
+        sheets = pd.read_excel(book, titles, header=None, dtype=object, na_filter=False) if titles else {}
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):
-        raise ValueError(
-            f"{name} is not a workbook that can be read: it may be damaged, locked by a password, or a zip archive. "
-            "Unpack it, or save it again as CSV or xlsx."
-        ) from None
-    if sheet is not None and not sheets:
-        raise NeedsChoice(f"{name} has no sheet {sheet!r}.", "sheet", titles)
-    headers = {}
-    for title, cells in sheets.items():
-        top = [list(map(text, row)) for row in cells.to_python(skip_empty_area=False, nrows=SAMPLE_ROWS)]
-        if header := find_header(top, wanted):
-            headers[title] = header
-    if not headers:
+        cause = "is not a workbook that can be read: it may be damaged, locked by a password, or a zip archive"
+        raise ValueError(f"{name} {cause}. Unpack it, or save it again as CSV or xlsx.") from None
+    if not sheets:
+        raise NeedsChoice(f"{name} has no sheet {sheet!r}.", "sheet", book.sheet_names)
+    tops = {title: cells.head(SAMPLE_ROWS).map(text).to_numpy().tolist() for title, cells in sheets.items()}
+    if not (headers := {title: header for title, top in tops.items() if (header := find_header(top, wanted))}):
         raise ValueError(f"{name} {NO_HEADER}")
-    title, *others = [title for title, (known, _) in headers.items() if known >= 2] or headers
-    if others:
-        raise NeedsChoice(f"{name} has a table on several sheets.", "sheet", [title, *others])
-    at, rows = headers[title][1], sheets[title].to_python(skip_empty_area=False)
-    index = pd.RangeIndex(at + 2, len(rows) + 1, name="row")
-    frame = pd.DataFrame(rows[at + 1 :], index, list(map(text, rows[at])), dtype=object)
-    return frame.infer_objects(), at, [f"Read the sheet {title!r}."] if len(titles) > 1 else []
+    likely = [title for title, (known, at) in headers.items() if known >= 2 or _has_outputs(tops[title][at:])]
+    hidden = {each.name for each in book.book.sheets_metadata if each.visible != SheetVisibleEnum.Visible}
+    if len(meant := [title for title in likely or headers if sheet is not None or title not in hidden]) != 1:
+        where = "several sheets" if meant else "a hidden sheet"
+        raise NeedsChoice(f"{name} has a table on {where}.", "sheet", meant or headers)
+    title, at = meant[0], headers[meant[0]][1]
+    rows = sheets[title].set_axis(pd.RangeIndex(1, len(sheets[title]) + 1, name="row")).iloc[at + 1 :]
+    notes = [f"Read the sheet {title!r}."] if len(book.sheet_names) > 1 else []
+    return replace(tidy(name, rows.infer_objects(), tops[title][at], notes, at), sheets=tuple(book.sheet_names))

@@ -1,0 +1,170 @@
+"""The form's menus and boxes, in groups that appear once they apply."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import ipywidgets as widgets
+
+from beyond_accuracy.audit.form.parts import group, show, styled
+from beyond_accuracy.audit.form.typed import EXAMPLES, FLOORS, PRICES, read_numbers
+from beyond_accuracy.audit.loading import NeedsChoice, Table
+from beyond_accuracy.audit.options import CONTROLS, NOT_USED, option
+from helpers._support.predictions import Predictions
+
+AUTOMATIC = {"(automatic)": None}
+OPTIONAL = AUTOMATIC | {NOT_USED: False}
+# Each menu's own entries, which come before any from the file. None leaves the option out.
+LOADING: dict[str, Mapping[str, Any]] = {
+    "sheet": AUTOMATIC,
+    "label": AUTOMATIC,
+    "score": OPTIONAL,
+    "predicted": OPTIONAL,
+    "positive": AUTOMATIC,
+    "count": OPTIONAL,
+    "match_case": AUTOMATIC | {"Different classes": True, "The same class": False},
+}
+COLUMNS = ("label", "score", "predicted", "count")
+SPARE_COLUMNS = ("against", "by", "time", "cluster", "weight")
+GROUPS = {
+    "Columns": (
+        "What the file holds. Change a menu only if asked, or if the audit took the wrong column.",
+        [*LOADING, "drop_missing"],
+    ),
+    "Decision": (
+        "Optional. Both prices, or a floor, will choose a threshold. Or set your own. Press Enter to apply.",
+        [*PRICES, *FLOORS, "threshold"],
+    ),
+    "Other columns": (
+        "Optional. Compare with a second model, look at groups, or say how the rows were collected.",
+        [*SPARE_COLUMNS],
+    ),
+}
+
+
+class Menu(widgets.Dropdown):
+    """It keeps its meanings to itself, since a Dropdown takes None for no entry at all."""
+
+    value: str
+
+    def __init__(self, description: str, own: Mapping[str, Any]) -> None:
+        super().__init__(description=description, options=list(own))
+        self._own, self._meanings = own, dict(own)
+
+    @property
+    def choice(self) -> Any:
+        return self._meanings[self.value]
+
+    def offer(self, names: Iterable[str]) -> None:
+        """List these names. One that is chosen stays chosen, even if it is not among them."""
+        chosen = self.value
+        meanings = {**self._own, **{f"“{name}”" if name in self._own else name: name for name in names}}
+        meanings.setdefault(chosen, self.choice)
+        if list(meanings) != list(self._meanings):
+            self._meanings = meanings
+            with self.hold_sync():
+                self.options = list(meanings)
+                self.value = chosen
+
+
+class Controls:
+    def __init__(self, changed: Callable[[str], None]) -> None:
+        """`changed` is told the name of each option that the user changes."""
+        self._changed, self._quiet = changed, False
+        entries = LOADING | dict.fromkeys(SPARE_COLUMNS, {NOT_USED: None})  # noqa: RUF024
+        self._menus = {name: styled(Menu(CONTROLS[name], own), "ba-field") for name, own in entries.items()}
+        self._boxes = {
+            name: styled(
+                widgets.Text(description=CONTROLS[name], placeholder=f"such as {example}", continuous_update=False),
+                "ba-field",
+            )
+            for name, example in EXAMPLES.items()
+        }
+        self._drop = widgets.Checkbox(description=CONTROLS["drop_missing"], indent=False)
+        self._all = self._menus | self._boxes | {"drop_missing": self._drop}
+        for name, control in self._all.items():
+            control.observe(lambda _, name=name: self._quiet or self._changed(name), "value")
+        self._groups = {
+            title: group(title, purpose, [styled(widgets.Box([self._all[name] for name in names]), "ba-grid")])
+            for title, (purpose, names) in GROUPS.items()
+        }
+        self.widget = widgets.VBox(list(self._groups.values()))
+        self.reset()
+
+    def reset(self, names: Iterable[str] = CONTROLS) -> None:
+        """Empty and hide controls whose choices were made for other data."""
+        with self._adjusting():
+            for name in names:
+                control = self._all[name]
+                if name in self._menus:
+                    control.index = 0
+                    control.offer([])
+                else:
+                    control.value = False if control is self._drop else ""
+                show(control, False)
+
+    def offer_table(self, table: Table) -> None:
+        with self._adjusting():
+            if len(table.sheets) > 1:
+                self._offer("sheet", table.sheets)
+            for name in COLUMNS:
+                self._offer(name, table.column_names)
+            show(self._drop, True)
+
+    def offer_options(self, data: Predictions) -> None:
+        """Show what applies to these predictions. A control that is set is never hidden."""
+        binary = data.actual.dtype == bool
+        with self._adjusting():
+            if binary:
+                self._offer("positive", sorted(data.classes))
+            for name, box in self._boxes.items():
+                show(box, bool(box.value) or (data.scores is not None if name == "threshold" else binary))
+            for name in SPARE_COLUMNS:
+                self._offer(name, data.columns)
+                show(self._menus[name], len(self._menus[name].options) > 1)
+
+    def ask(self, question: NeedsChoice) -> None:
+        """Show and mark the menu that answers a question."""
+        name = question.argument
+        with self._adjusting():
+            # A menu of columns lists them all already.
+            if name not in COLUMNS and len(LOADING.get(name, ())) == 1:
+                self._offer(name, map(str, question.candidates))
+            show(styled(self._all[name], "ba-asked"), True)
+
+    def for_loading(self) -> dict[str, Any]:
+        """The arguments of `load_predictions` that are set."""
+        return self._chosen(LOADING) | ({"drop_missing": True} if self._drop.value else {})
+
+    def for_audit(self, data: Predictions) -> dict[str, Any]:
+        """The arguments of `audit` that are set."""
+        numbers = read_numbers({name: box.value for name, box in self._boxes.items()})
+        if "threshold" in numbers and data.scores is None:
+            raise ValueError(
+                f"{option('threshold')} needs scores. Empty it, or choose a column with {option('score')}."
+            )
+        columns = self._chosen(SPARE_COLUMNS)
+        for name, column in columns.items():
+            if column not in data.columns:
+                raise ValueError(f"Column {column!r} is in use under “Columns”. Choose another for {option(name)}.")
+        return numbers | columns
+
+    def _chosen(self, names: Iterable[str]) -> dict[str, Any]:
+        return {name: choice for name in names if (choice := self._menus[name].choice) is not None}
+
+    def _offer(self, name: str, names: Iterable[str]) -> None:
+        self._menus[name].offer(names)
+        show(self._menus[name], True)
+
+    @contextmanager
+    def _adjusting(self) -> Iterator[None]:
+        """Changes made meanwhile are not the user's. Afterwards, a group shows if any of its controls does."""
+        self._quiet = True
+        for control in self._all.values():
+            control.remove_class("ba-asked")
+        try:
+            yield
+        finally:
+            self._quiet = False
+        for title, (_, names) in GROUPS.items():
+            show(self._groups[title], any(self._all[name].layout.display != "none" for name in names))

@@ -1,0 +1,56 @@
+"""How a message names an option: as a Python argument, or, to someone using the form, as its control."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+CONTROLS = {
+    "sheet": "Sheet",
+    "label": "Actual classes",
+    "score": "Scores",
+    "predicted": "Predicted classes",
+    "positive": "Positive class",
+    "count": "Times each row occurs",
+    "match_case": "Letter case",
+    "drop_missing": "Drop rows with a missing value",
+    "threshold": "Threshold",
+    "fp": "Price of a false alarm",
+    "fn": "Price of a miss",
+    "min_precision": "Floor on precision",
+    "min_recall": "Floor on recall",
+    "against": "Second model",
+    "by": "Groups",
+    "time": "Dates",
+    "cluster": "Repeated ids",
+    "weight": "Weights",
+}
+NOT_USED = "(none)"
+
+_in_form = ContextVar("in_form", default=False)
+
+
+@contextmanager
+def in_form() -> Iterator[None]:
+    """Messages that are written meanwhile name the form's controls."""
+    token = _in_form.set(True)
+    try:
+        yield
+    finally:
+        _in_form.reset(token)
+
+
+def option(name: str, value: object = None) -> str:
+    """Words that can follow "with".
+
+    >>> option("score"), option("predicted", False), option("weight", "w")
+    ('score=', 'predicted=False', "weight='w'")
+    >>> with in_form():
+    ...     option("score"), option("predicted", False), option("drop_missing", True)
+    ('“Scores”', '“Predicted classes” set to “(none)”', '“Drop rows with a missing value” ticked')
+    """
+    if not _in_form.get():
+        return f"{name}=" if value is None else f"{name}={value!r}"
+    setting = (
+        "" if value is None else " ticked" if value is True else f" set to “{NOT_USED if value is False else value}”"
+    )
+    return f"“{CONTROLS[name]}”{setting}"

@@ -1,0 +1,136 @@
+"""The rows: their classes, what the audit assumes of how they were collected, and signs that it is wrong."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from beyond_accuracy.audit.findings import Section, joined, see
+from beyond_accuracy.audit.loading.names import looks_like_weights, words
+from beyond_accuracy.audit.options import option
+from beyond_accuracy.audit.page import Block
+from beyond_accuracy.audit.study import Model, Study
+from helpers._support.cautions import FEW
+from helpers._support.design import Design, gaps_in
+from helpers._support.formats import number
+from helpers._support.inputs import listing
+from helpers._support.markup import Table
+
+Named = Mapping[str, str | None]
+# A column is judged by this many of its rows, drawn at random.
+GLANCE = 5000
+TIME_WORDS = {"date", "datetime", "timestamp", "day", "week", "month", "quarter", "year", "period"}
+ID_WORDS = {"id", "uuid", "key", "customer", "client", "user", "patient", "subject", "account", "session", "cluster"}
+ID_WORDS |= {"userid", "household", "person", "participant", "speaker", "author", "review", "device", "hospital"}
+DATE = re.compile(r"\d{4}[-/]\d\d?([-/]\d\d?\b|$)|\d\d?[/.-]\d\d?[/.-]\d{2,4}\b|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}\b")
+# option: (what such a column looks like, what follows from leaving it unused)
+CLUES = {
+    "weight": ("weights", "The audit assumes that every row counts once, so every figure may be wrong"),
+    "cluster": ("repeated ids", "The audit assumes that rows are independent, so its intervals may be far too narrow"),
+    "time": ("dates", "The audit assumes that nothing changes over time, so it may hide a decline"),
+    "by": ("groups", "The audit pools all the rows, so it may hide a group that is served badly"),
+}
+
+
+def assumptions(named: Named) -> str:
+    assumed = {
+        "weight": "are a random sample of the cases that the model will meet",
+        "cluster": "are independent of each other",
+        "time": "do not change over time",
+    }
+    used = {
+        "weight": "weighted by",
+        "cluster": "resampled in clusters that share a value of",
+        "time": "put in order by",
+    }
+    given = [f"{how} {named[name]!r}" for name, how in used.items() if named[name] is not None]
+    rest = ["played no part in training", *(what for name, what in assumed.items() if named[name] is None)]
+    return f"The rows are {joined(given)}. " * bool(given) + f"The audit assumes that the rows {joined(rest)}."
+
+
+def section(model: Model, named: Named) -> Section:
+    study, data = model.study, model.data
+    counts, weights = data.class_sizes(), study.cases.design.weights
+    header, rows = ["class", "rows"], [[name, f"{count:,}"] for name, count in counts.items()]
+    sizes = np.array(list(counts.values()))
+    # A finding says so again, if it still holds.
+    notes = [note for note in data.notes if "looks like weights" not in note]
+    if weights is not None:
+        sizes = np.bincount(~data.actual if study.is_binary else study.cases.actual, weights, len(counts))[
+            : len(counts)
+        ]
+        header.append("cases that they stand for")
+        rows = [[*row, f"{size:,.0f}"] for row, size in zip(rows, sizes, strict=True)]
+        if data.columns[str(named["weight"])].min() < 1:
+            notes.append("Some weights were below 1, so all were scaled up until the smallest is 1.")
+    shares = sizes / sizes.sum()
+    blocks: list[Block] = [" ".join(notes)] if notes else []
+    blocks += [
+        Table([*header, "share"], [[*row, number(share)] for row, share in zip(rows, shares, strict=True)]),
+        f"Doing nothing, by always predicting the commonest class, scores {number(shares.max())}.",
+    ]
+    clues, cut_off = dict(_on_columns(study, named)), list(_on_cut_off(model))
+    unused = [CLUES[kind][0] for kind in clues if kind != "by"]
+    caveats = [f"this takes no account of the {' or the '.join(unused)}"] * bool(unused)
+    caveats += ["the lowest scores seem to be missing"] * len(cut_off)
+    if weights is not None and Design(data.columns[str(named["weight"])]).may_be_chances:
+        mend = "A weight is one over the chance of being labelled. If these are the chances, every figure here is wrong"
+        clues["weight"] = see(13, f"No weight in {named['weight']!r} is above 1. {mend}: use one over each.")
+        caveats.append("the weights may be upside down")
+    doubts = [see(13, note.removeprefix("Warning: ")) for note in data.notes if note.startswith("Warning: ")]
+    caveats += ["a column may have been misread"] * bool(doubts)
+    return Section(blocks, [*doubts, *clues.values(), *cut_off, *_on_balance(study, counts)], caveats)
+
+
+def _looks_like(name: str, column: np.ndarray) -> str | None:
+    """The option that a column seems made for."""
+    seen = column[np.random.default_rng(0).choice(len(column), min(len(column), GLANCE), replace=False)]
+    seen = seen[~gaps_in(seen)]
+    distinct, is_text, said = len(set(map(str, seen))), seen.dtype.kind in "OU", set(words(name))
+    if distinct < 2:
+        return None
+    if looks_like_weights(name) and not is_text:
+        return "weight"
+    if seen.dtype.kind == "M" or said & TIME_WORDS or (is_text and all(DATE.match(str(cell)) for cell in seen[:50])):
+        return "time"
+    is_whole = is_text or seen.dtype.kind in "iu" or (seen.dtype.kind == "f" and not (seen % 1).any())
+    ends_as_id = bool(ID_WORDS & set(words(name)[-1:])) or (said & ID_WORDS and said & {"no", "number", "name", "code"})
+    if is_whole and ends_as_id and distinct < len(seen):
+        return "cluster"
+    if is_text and distinct <= FEW:
+        return "by" if 2 * distinct <= len(seen) else None
+    # Of a large file, a glance shows few repeats, however many there are.
+    return "cluster" if is_text and distinct <= len(seen) * (0.5 if len(column) <= GLANCE else 0.98) else None
+
+
+def _on_columns(study: Study, named: Named) -> Iterator[tuple[str, str]]:
+    unused = {name: column for name, column in study.data.columns.items() if name not in named.values()}
+    kinds = {name: _looks_like(name, np.asarray(column)) for name, column in unused.items()}
+    for kind, (what, risk) in CLUES.items():
+        if named[kind] is None and (names := [name for name in kinds if kinds[name] == kind]):
+            subject = f"Column {names[0]!r} looks" if len(names) == 1 else f"Columns {listing(names, 5)} look"
+            mend = f"To use it, audit again with {option(kind, names[0])}."
+            yield kind, see(11 if kind == "by" else 13, f"{subject} like {what}, and went unused. {risk}. {mend}")
+
+
+def _on_cut_off(model: Model) -> Iterator[str]:
+    """Scores thin out towards their lowest, unless the rows were picked for having high ones."""
+    scores = model.data.scores
+    if scores is None or len(scores) < 100 or model.flags_every_row or model.why_no_ranking or not model.gives_chances:
+        return
+    lowest, highest = model.sweep.thresholds[[-1, 1]]
+    if lowest >= 0.1 and np.mean(scores < lowest + 0.05 * (highest - lowest)) > 0.04:
+        doubt = "If only cases above that were labelled, the misses below it are unseen, and recall is too high here."
+        yield see(13, f"The scores stop abruptly at {number(lowest)}. {doubt}")
+
+
+def _on_balance(study: Study, counts: Mapping[str, int]) -> Iterator[str]:
+    few = {name: count for name, count in counts.items() if count < FEW}
+    if study.is_binary:
+        for kind, (name, count) in zip(("positives", "negatives"), counts.items(), strict=True):
+            if name in few:
+                yield see(9, f"Too few {kind} to tell much: the class {name!r} has {count}. Collect more.")
+        if not few and len(set(counts.values())) == 1 and study.cases.design.weights is None:
+            yield see(8, "The classes are exactly even. If they are not so in real use, precision will differ.")
+    elif few:
+        yield see(9, f"Too few cases to tell much about {listing(few)}: each has under {FEW}. Collect more.")

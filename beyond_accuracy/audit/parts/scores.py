@@ -1,0 +1,98 @@
+"""The scores themselves: how well they rank, and whether they can be read as chances."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from beyond_accuracy.audit.findings import Section, allowing_for, see, spelt_out
+from beyond_accuracy.audit.footnotes import interval_table
+from beyond_accuracy.audit.page import Block
+from beyond_accuracy.audit.study import Model
+from helpers import plots
+from helpers._support.formats import number
+from helpers._support.measuring import Cases
+from helpers._support.whatif import Bins
+from helpers.calibration import Calibration
+from helpers.intervals import Interval
+
+
+def left_out(model: Model) -> Section:
+    few_values = model.data.scores is not None and len(model.sweep.thresholds) <= 3
+    found = see(7, f"There are no curves, because {model.why_no_ranking}. Pass the model's own scores.")
+    return Section([f"Left out: {model.why_no_ranking}."], [found] * few_values)
+
+
+def ranking(model: Model) -> Section:
+    sweep = model.sweep
+    named, areas = {"this model": sweep}, model.areas
+    prevalence = sweep.tp[-1] / (sweep.tp[-1] + sweep.fp[-1])
+    blocks: list[Block] = [
+        interval_table(areas),
+        f"Guessing has an AUC of 0.5 and an average precision of about {number(prevalence)}.",
+        partial(plots.roc_curves, named, title="The ROC curve"),
+        partial(plots.pr_curves, named, title="The precision-recall curve"),
+    ]
+    return Section(blocks, list(_on_ranking(areas["roc_auc"])))
+
+
+def _on_ranking(auc: Interval) -> Iterator[str]:
+    if auc.high < 0.5:
+        yield see(7, f"The scores look reversed: the AUC is {number(auc.estimate)}. Are they for the other class?")
+    elif auc.low <= 0.5:
+        lean = " It is below 0.5, so check that they are not reversed." * (auc.estimate < 0.5)
+        yield see(7, f"The scores may rank no better than guessing: the AUC is {auc.brief()}.{lean}")
+    elif auc.estimate > 1 - 1e-12:
+        yield see(10, "The ranking is perfect. Check that no test case, or copy of one, was used in training.")
+
+
+def calibration(model: Model) -> Section:
+    if not model.gives_chances:
+        return Section(["Left out: the scores are not between 0 and 1, so they are not probabilities."])
+    cases, scores = model.study.cases, np.asarray(model.data.scores)
+    count = 10 if len(cases) >= 2000 else 5
+    bins: Calibration | Bins
+    if cases.design.is_plain:
+        bins = Calibration(cases.actual, scores, bins=count)
+        sizes, brier = bins.count, spelt_out(bins.brier_interval)
+        cautions = "".join(f" {caution}" for caution in bins.brier_interval.cautions)
+    else:
+        bins, sizes = _bins_as_collected(cases, scores, count)
+        brier, cautions = number(bins.brier), ""
+    prevalence = bins.observed @ sizes / sizes.sum()
+    text = f"The Brier score is {brier}, and lower is better. Always giving the prevalence scores"
+    picture = partial(plots.reliability, bins, title="Scores that are true chances lie on the diagonal")  # type: ignore[arg-type]
+    blocks: list[Block] = [f"{text} {number(prevalence * (1 - prevalence))}.{cautions}", picture]
+    return Section(blocks, list(_on_calibration(bins, sizes)))
+
+
+def _bins_as_collected(cases: Cases, scores: np.ndarray, count: int) -> tuple[Bins, np.ndarray]:
+    """`Calibration`'s bins, with weights and clusters, and the cases that each stands for."""
+    weights = np.ones(len(cases)) if cases.design.weights is None else cases.design.weights
+    places = np.searchsorted((np.arange(1, count) / count).astype(scores.dtype), scores)
+    chances, found = scores.astype(float), []
+    for place in np.flatnonzero(np.bincount(places)):
+        rows = np.flatnonzero(places == place)
+        # Flagging them all makes the precision the share that is positive.
+        share = cases[rows].measure([np.ones(len(rows), bool)], ["precision"])["precision"]
+        mean = np.average(chances[rows], weights=weights[rows])
+        found.append([mean, share.estimate, share.low, share.high, weights[rows].sum()])
+    mean_score, observed, low, high, sizes = np.transpose(found)
+    brier, mean_of_all = (np.average(each, weights=weights) for each in ((chances - cases.actual) ** 2, chances))
+    return Bins(mean_score, observed, np.nan_to_num(low), np.nan_to_num(high, nan=1), brier, mean_of_all), sizes
+
+
+def _on_calibration(bins: Calibration | Bins, sizes: np.ndarray) -> Iterator[str]:
+    """A gap must be beyond chance, and must matter: over all the cases, or to those of one bin."""
+    promised, observed = bins.mean_score, bins.observed
+    gap, reach = abs(promised - observed), np.where(promised > observed, bins.high - observed, observed - bins.low)
+    positives = observed @ sizes
+    overall = (gap - reach).clip(0) @ sizes > 0.1 * min(positives, sizes.sum() - positives)
+    odds = promised * (1 - observed), observed * (1 - promised)
+    large = (gap >= 0.1) | (np.maximum(*odds) >= 2 * np.minimum(*odds))
+    in_a_bin = large & (gap > reach * allowing_for(2 * len(sizes)))
+    if overall or in_a_bin.any():
+        worst = (gap * (in_a_bin if in_a_bin.any() else gap > reach)).argmax()
+        example = f"Of the cases scored about {number(promised[worst])}, the share positive is"
+        interval = f"95% interval {number(bins.low[worst])} to {number(bins.high[worst])}"
+        yield see(10, f"Do not read the scores as chances. {example} {number(observed[worst])} ({interval}).")
