@@ -37,6 +37,22 @@ workbook = Workbook(
             "positives * price_fn + negatives * price_fp": "That is the cost of being wrong about every case. Each blanket rule gets one class right.",
         },
     ),
+    Number(
+        name="weighted_recall",
+        allow_percent=True,
+        solution="weighted_recall = 60 / (60 + 20 * 7)",
+        hint="Spam that was not flagged is a miss. How many misses does each one that she found stand for?",
+        why="The 7 stand for about 140 misses, so the filter catches under a third of the spam. Counting rows would have said nine tenths.",
+        mistakes={
+            "60 / (60 + 7)": "That counts rows. She checked only one unflagged email in twenty, so each miss stands for twenty.",
+            "60 / 60": "That is what the flagged emails alone would say. Add the misses below the line.",
+            "20 * 7 / (60 + 20 * 7)": "That is the share of the spam that is missed. Recall is the share that is caught.",
+            "60 / (20 * 7)": "You divided by the misses alone. Divide by all the spam, caught and missed.",
+            "60 / (20 * (60 + 7))": "Every flagged email was checked, so those have a weight of 1. Only the 7 stand for more.",
+            "60 / (60 + 7 / 20)": "A weight is one over the chance of being picked. Multiply by 20, where you divided.",
+            "60 / 60 + 20 * 7": "Python divides before it adds. Put brackets round the whole sum below the line.",
+        },
+    ),
     Choice(
         name="first_step",
         solution='first_step = "check"',
