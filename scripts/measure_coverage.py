@@ -10,6 +10,7 @@ import numpy as np
 
 from helpers import compare, estimate
 from helpers._support.predictions import Predictions
+from helpers._support.vocabulary import AREAS
 from helpers.intervals import Interval
 
 PRICES: dict[str, Any] = {"fp": 1, "fn": 5}
@@ -64,7 +65,7 @@ WORLDS = {
 
 
 def _one(metric: str, models: tuple[Predictions, Predictions], cut: float, **options: Any) -> Interval:
-    return estimate(models[0], metric, threshold=None if metric in ("roc_auc", "average_precision") else cut, **options)
+    return estimate(models[0], metric, threshold=None if metric in AREAS else cut, **options)
 
 
 def _gap(metric: str, models: tuple[Predictions, Predictions], cut: float, **options: Any) -> Interval:

@@ -1,5 +1,6 @@
 """From a table to Predictions."""
 
+from copy import copy
 from typing import Any, Literal
 
 import numpy as np
@@ -76,7 +77,8 @@ def _read_classes(reading: Reading, positive: Any, match_case: bool | None) -> d
     columns = reading.labels = [Labels(reading.take("label", reading.found["label"]))]
     automatic = reading.given["predicted"] is None
     if automatic and len(reading.free) > 1:
-        alone = find_classes([Labels(columns[0].column)], missing_keys(columns, positive, reading.frame))
+        # A copy, because finding the classes can respell their keys.
+        alone = find_classes([copy(columns[0])], missing_keys(columns, positive, reading.frame))
         in_order = sorted(alone.values(), key=lambda name: (len(name) * name.isdigit(), name))
         if (largest := reading.largest(columns[0], in_order)) is not None:
             columns.append(Labels(largest))
