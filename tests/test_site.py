@@ -8,7 +8,8 @@ from urllib.parse import unquote, urlsplit
 import nbformat
 import pytest
 
-from beyond_accuracy.site import BuildError, cells, libraries
+from beyond_accuracy.folder import BuildError
+from beyond_accuracy.site import cells, libraries
 from explorer_support import LAYOUT_FAULTS, move_everything
 from site_support import (
     LECTURES,

@@ -11,8 +11,9 @@ from types import SimpleNamespace
 import pytest
 
 import build_site
-from beyond_accuracy import teach
-from beyond_accuracy.site import BuildError, folder, libraries, repository
+from beyond_accuracy import folder, teach
+from beyond_accuracy.folder import BuildError
+from beyond_accuracy.site import libraries, repository
 from beyond_accuracy.site.build import build
 from beyond_accuracy.site.repository import Repository
 from site_support import LESSONS, soup_of

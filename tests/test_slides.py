@@ -9,7 +9,8 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
-from beyond_accuracy.site import BuildError, cells, lectures, slides
+from beyond_accuracy.folder import BuildError
+from beyond_accuracy.site import cells, lectures, slides
 from beyond_accuracy.site.pages import Site
 from explorer_support import LAYOUT_FAULTS, PAINTED, move_everything
 from site_support import (

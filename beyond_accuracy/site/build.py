@@ -5,8 +5,10 @@ import os
 import sys
 from pathlib import Path
 
+from beyond_accuracy import folder
+from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
-from beyond_accuracy.site import BuildError, folder, repository
+from beyond_accuracy.site import repository
 from beyond_accuracy.site.pages import Site
 
 

@@ -14,7 +14,7 @@ from bs4 import BeautifulSoup
 from nbconvert.filters import Highlight2HTML, strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-from beyond_accuracy.site import BuildError
+from beyond_accuracy.folder import BuildError
 from beyond_accuracy.site.wording import source_for
 from helpers.explorers.widget import SAVED
 

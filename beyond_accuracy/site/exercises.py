@@ -6,8 +6,8 @@ import runpy
 from dataclasses import dataclass
 from pathlib import Path
 
+from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import NOTEBOOKS
-from beyond_accuracy.site import BuildError
 from beyond_accuracy.site.archive import HELPERS, contents, named_in, zipped
 from beyond_accuracy.site.cells import Lesson, markdown
 from beyond_accuracy.site.in_page.absent import LIBRARIES

@@ -4,7 +4,8 @@ import dataclasses
 import tomllib
 from pathlib import Path
 
-from beyond_accuracy.site import BuildError, slides
+from beyond_accuracy.folder import BuildError
+from beyond_accuracy.site import slides
 from beyond_accuracy.site.cells import Cell, Lesson, markdown
 
 PLANS = Path(__file__).resolve().parent / "plans"

@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from beyond_accuracy.site import BuildError
+from beyond_accuracy.folder import BuildError
 
 CDN = "https://cdn.jsdelivr.net"
 VERSIONS = {"reveal.js": "5.2.1", "mathjax": "3.2.2", "minisearch": "7.2.0", "pyodide": "314.0.8"}

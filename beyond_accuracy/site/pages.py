@@ -7,8 +7,9 @@ from typing import Any
 from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import NOTEBOOKS
-from beyond_accuracy.site import BuildError, cells, exercises, lectures, libraries, scripts, search, slides, standalone
+from beyond_accuracy.site import cells, exercises, lectures, libraries, scripts, search, slides, standalone
 from beyond_accuracy.site.archive import HELPERS
 from beyond_accuracy.site.finishing import finish, make_whole
 from beyond_accuracy.site.repository import Repository

@@ -9,8 +9,8 @@ from importlib import metadata
 from pathlib import Path
 from urllib.parse import quote
 
+from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
-from beyond_accuracy.site import BuildError
 
 # Colab opens a notebook only from a branch on GitHub. The Pages workflow puts the built site on this one.
 BRANCH = "gh-pages"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from beyond_accuracy.site import BuildError
+from beyond_accuracy.folder import BuildError
 from beyond_accuracy.site.cells import Cell, Lesson, first_text
 
 

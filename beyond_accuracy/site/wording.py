@@ -2,7 +2,7 @@
 
 import nbformat
 
-from beyond_accuracy.site import BuildError
+from beyond_accuracy.folder import BuildError
 
 
 def source_for(edition: str, cell: nbformat.NotebookNode, lesson: str) -> str:

@@ -11,10 +11,13 @@ import tempfile
 from pathlib import Path
 
 from beyond_accuracy.files import write_whole
-from beyond_accuracy.site import BuildError
 
 RECORD = ".built-files.json"
 Record = dict[str, list[str]]
+
+
+class BuildError(Exception):
+    """A reason to stop that the user can mend, in words meant for them."""
 
 
 def check_writable(target: Path) -> None:
@@ -25,15 +28,16 @@ def check_writable(target: Path) -> None:
         raise _unwritable(target, error) from error
 
 
-def write(target: Path, files: dict[str, bytes]) -> None:
+def write(target: Path, files: dict[str, bytes], record: str = RECORD) -> None:
+    """Each tool keeps a `record` of its own, or it would remove what another had built in the same folder."""
     try:
-        _write(target, files)
+        _write(target, files, target / record)
     except OSError as error:
         raise _unwritable(target, error) from error
 
 
-def _write(target: Path, files: dict[str, bytes]) -> None:
-    old = _read_record(target)
+def _write(target: Path, files: dict[str, bytes], record: Path) -> None:
+    old = _read_record(record)
     new = {name: [_checksum(content)] for name, content in files.items()}
     either = {name: old.get(name, []) + new.get(name, []) for name in old | new}
     in_the_way = [name for name in files if os.path.lexists(target / name) and not _matches(target, name, either)]
@@ -43,18 +47,17 @@ def _write(target: Path, files: dict[str, bytes]) -> None:
             "Move them, or choose another folder:\n" + "\n".join(f"  {name}" for name in in_the_way)
         )
     # Both versions are on record meanwhile, so that the next build can finish an interrupted one.
-    _replace(target / RECORD, json.dumps({"built": either}).encode())
+    _replace(record, json.dumps({"built": either}).encode())
     for name, content in files.items():
         if not _matches(target, name, new):
             _replace(target / name, content)
     for name in old.keys() - new.keys():
         if _matches(target, name, old):
             (target / name).unlink()
-    _replace(target / RECORD, json.dumps({"built": new}, indent=1).encode())
+    _replace(record, json.dumps({"built": new}, indent=1).encode())
 
 
-def _read_record(target: Path) -> Record:
-    path = target / RECORD
+def _read_record(path: Path) -> Record:
     if not path.exists():
         return {}
     try:
