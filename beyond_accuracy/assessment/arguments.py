@@ -1,0 +1,74 @@
+"""What the commands `quiz`, `exam` and `homework` have in common."""
+
+import argparse
+import hashlib
+import os
+import re
+import unicodedata
+from collections.abc import Callable
+from pathlib import Path
+
+from beyond_accuracy.assessment.bank import LESSONS
+
+
+def add_common(parser: argparse.ArgumentParser, covered: range = LESSONS) -> None:
+    """Adds `folder`, a path; `seed`, for `secret_for`; and `lessons`, a sorted list of some that are `covered`."""
+    parser.add_argument(
+        "folder", metavar="DIR", type=_folder, help="where to write; your own files there are left alone"
+    )
+    parser.add_argument(
+        "--seed", required=True, type=_seed, help="any word or phrase that you keep secret; it fixes every number"
+    )
+    parser.add_argument(
+        "--lessons",
+        type=lambda text: _lessons(text, covered),
+        default=list(covered),
+        help=f"which to ask about, such as 1-5 or 1-3,6 (default: {covered[0]}-{covered[-1]})",
+    )
+
+
+def count_up_to(most: int) -> Callable[[str], int]:
+    """The `type` of an option that says how many."""
+
+    def count(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,9}", text) or not 1 <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"give a whole number from 1 to {most}, not {text!r}")
+        return int(text)
+
+    return count
+
+
+def secret_for(use: str, seed: str) -> str:
+    """What to draw one use's numbers from. It differs from use to use, and the seed cannot be read from it."""
+    return hashlib.sha256(f"{use}/{seed}".encode(errors="surrogateescape")).hexdigest()
+
+
+def _folder(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("name a folder, or give . for this one")
+    # The Windows prompt leaves `~` as it is.
+    return Path(os.path.expanduser(text))
+
+
+def _seed(text: str) -> str:
+    if not text.strip():
+        raise argparse.ArgumentTypeError("it is empty. Give a word or a phrase that students cannot guess")
+    # Keyboards differ in how they type an accent.
+    return unicodedata.normalize("NFC", text.strip())
+
+
+def _lessons(text: str, covered: range) -> list[int]:
+    chosen: set[int] = set()
+    for part in text.split(","):
+        found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?", part)
+        if not found:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a list of lessons. Write it like 1-5, or 1-3,6")
+        first, last = int(found[1]), int(found[2] or found[1])
+        if first > last:
+            raise argparse.ArgumentTypeError(f"{part.strip()} runs backwards. Write {last}-{first}")
+        if outside := [number for number in (first, last) if number not in covered]:
+            raise argparse.ArgumentTypeError(
+                f"this has nothing on lesson {outside[0]}. Choose from {covered[0]} to {covered[-1]}"
+            )
+        chosen.update(range(first, last + 1))
+    return sorted(chosen)

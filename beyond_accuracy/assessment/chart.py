@@ -1,0 +1,60 @@
+"""A question's figure: lines through marked points, on a grid that they can be read from."""
+
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.figure import Figure
+from PIL import Image
+
+from helpers.plots.canvas import BASELINE, DPI, RULE, SMALL, frame, line_styles, to_png
+from helpers.plots.labels import label_lines
+
+# Small enough to be read unshrunk on a phone.
+WIDTH, HEIGHT = 350, 300
+Points = Sequence[tuple[float, float]]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Both axes run from 0 to 1. `diagonal` names a dashed line from corner to corner, if there is one."""
+
+    x_label: str
+    y_label: str
+    lines: Mapping[str, Points]
+    diagonal: str = ""
+
+    @property
+    def description(self) -> str:
+        """Every point and no conclusion, so that the question can be answered from these words alone."""
+        lines = (
+            f"The line for {name} passes through {', '.join(f'({x:.2g}, {y:.2g})' for x, y in points)}."
+            for name, points in self.lines.items()
+        )
+        return f"A chart with {self.x_label} across and {self.y_label} up. {' '.join(lines)}"
+
+    def png(self) -> bytes:
+        """At twice WIDTH by HEIGHT. The lines differ in their dashes, so it can be printed in grey."""
+        figure = Figure((WIDTH / DPI, HEIGHT / DPI), dpi=DPI, facecolor="white")
+        ax = figure.add_axes((0.16, 0.16, 0.81, 0.82))
+        named = {}
+        for (name, points), style in zip(self.lines.items(), line_styles(list(self.lines)), strict=True):
+            (line,) = ax.plot(*np.transpose(points), marker="o", markersize=6, **style | {"linewidth": 1.8})
+            named[line] = name
+        if self.diagonal:
+            (line,) = ax.plot([0, 1], [0, 1], **BASELINE)
+            named[line] = self.diagonal
+        frame(ax, self.x_label, self.y_label)
+        ax.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))
+        for axis in ax.xaxis, ax.yaxis:
+            axis.set_ticks(np.arange(6) / 5, [f"{step / 5:g}" for step in range(6)], fontsize=SMALL)
+            axis.set_ticks(np.arange(11) / 10, minor=True)
+        ax.grid(which="both", color=RULE)
+        label_lines(ax, named)
+        # A quiz carries hundreds of these, and few colours make each a fifth of the size.
+        small = io.BytesIO()
+        Image.open(io.BytesIO(to_png(figure))).convert("RGB").quantize(16, Image.Quantize.MAXCOVERAGE).save(
+            small, "png"
+        )
+        return small.getvalue()

@@ -1,0 +1,25 @@
+"""The wrong beliefs that the course sets out to remove. The bank has an answer that each of them leads to."""
+
+from enum import Enum
+
+
+class Misconception(Enum):
+    CELLS = "A false positive is a positive case that the model got wrong."
+    IMBALANCE = "Accuracy can be trusted once the classes are balanced."
+    PRECISION_AND_FPR = "High precision means a low false positive rate."
+    PLAIN_MEAN = "F1 is the plain mean of precision and recall."
+    NO_BASELINE = "F1 has no baseline to beat."
+    SWAPPED_CLASSES = "It makes no difference which class is called positive."
+    NOTHING_FLAGGED = "Precision is 0 when nothing is flagged."
+    SMOOTH_PRECISION = "Precision always rises with the threshold."
+    TUNING_ON_TEST = "The test rows may pick the threshold."
+    HARD_LABELS = "An ROC curve can be made from predicted classes."
+    TRAPEZOID = "Average precision joins the points with straight lines."
+    PREVALENCE = "The test set's prevalence does not matter."
+    COPY_THEN_SPLIT = "Rare cases may be copied before the rows are split."
+    MACRO_AND_MICRO = "Macro and micro F1 are the same average."
+    NO_INTERVAL = "A metric needs no interval."
+    AUC_AND_HONESTY = "A good AUC means that the scores are honest chances."
+    MORE_ROWS = "More rows from the same people are as good as more people."
+    TRUE_LABELS = "The labels are the truth."
+    RECALL_FROM_FLAGS = "Recall can be read from the flagged cases."

@@ -1,0 +1,120 @@
+"""What a question is, and how a template is dealt into variants of it.
+
+Every text here is plain, save that code stands between backticks.
+"""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from beyond_accuracy.assessment.chart import Chart
+from beyond_accuracy.assessment.misconceptions import Misconception
+from helpers._support.markup import Table
+from helpers.practice import Choice, Number
+
+# A share that is rightly rounded to two decimals passes, even against a key that is itself rounded to three.
+SHARE_TOLERANCE = 0.006
+MOST_VARIANTS = 100
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """The answer that one way of going wrong leads to, and what to tell someone who gave it."""
+
+    answer: Any
+    diagnosis: str
+    misconception: Misconception | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """A `case`, perhaps with a table or a chart, and then what to `ask` about it."""
+
+    case: str
+    exhibit: Table | Chart | None = None
+    ask: str
+    # An int is a count, and a float is a share. Text is the right option, and each mistake is then another option.
+    answer: Any
+    mistakes: Sequence[Mistake]
+    working: str
+    # In the order to show them. Empty if the answer is a number.
+    options: Sequence[str] = ()
+
+    @property
+    def tolerance(self) -> float:
+        """How far a number may lie from the answer, or from a mistake, and still count as it."""
+        return SHARE_TOLERANCE if isinstance(self.answer, float) else 0
+
+    @property
+    def instruction(self) -> str:
+        if self.options:
+            return "Choose one."
+        return "Give a decimal from 0 to 1, to three places." if self.tolerance else "Give a whole number."
+
+    @property
+    def exercise(self) -> Number | Choice:
+        """The question as the lessons' own checker marks it."""
+        shared: dict[str, Any] = {"name": "answer", "solution": f"answer = {self.answer!r}", "hint": "", "why": ""}
+        if self.options:
+            return Choice(mistakes={each.answer: each.diagnosis for each in self.mistakes}, **shared)
+        mistakes = {repr(each.answer): each.diagnosis for each in self.mistakes}
+        return Number(mistakes=mistakes, exact=not self.tolerance, allow_percent=bool(self.tolerance), **shared)
+
+
+def written(answer: Any) -> str:
+    """An answer or a mistake as a key gives it: a share to three decimals, and a count with no commas."""
+    return f"{answer:.3f}" if isinstance(answer, float) else str(answer)
+
+
+@dataclass(frozen=True)
+class Template:
+    """One question of the bank. `make` gives it fresh numbers, and `section` is the heading that teaches it."""
+
+    make: Callable[[Random], Question]
+    lesson: int
+    section: str
+    idea: str
+
+    @property
+    def name(self) -> str:
+        return self.make.__name__
+
+    def variants(self, seed: str, count: int) -> list[Question]:
+        """No two are alike, and asking for more leaves the first ones as they were."""
+        if count > MOST_VARIANTS:
+            raise ValueError(f"A question has at most {MOST_VARIANTS} variants for one seed, not {count:,}.")
+        return list(itertools.islice(self._distinct(Random(f"{self.name}/{seed}")), count))
+
+    def _distinct(self, random: Random) -> Iterator[Question]:
+        seen = set()
+        while True:
+            question = self.make(random)
+            # Its wording aside, since `_dealt` varies that.
+            shown = question.case, repr(question.exhibit), question.ask
+            if shown not in seen and _tells_apart(question):
+                seen.add(shown)
+                yield _dealt(question, random) if isinstance(question.answer, tuple) else question
+
+
+def _tells_apart(question: Question) -> bool:
+    """Whether no number can count as two of the answers. Some counts make a mistake come out right."""
+    if isinstance(question.answer, tuple):
+        return True
+    values = sorted([question.answer, *(mistake.answer for mistake in question.mistakes)])
+    return all(high - low > 2.5 * question.tolerance for low, high in itertools.pairwise(values))
+
+
+def _dealt(question: Question, random: Random) -> Question:
+    """A template gives each option as a short and a long wording. Choose one of each, and shuffle them.
+
+    The right option is as likely to be the longest as the shortest, or any between.
+    """
+    by_rank = defaultdict(list)
+    for wordings in itertools.product(question.answer, *(mistake.answer for mistake in question.mistakes)):
+        by_rank[sum(len(other) < len(wordings[0]) for other in wordings)].append(wordings)
+    right, *wrong = random.choice(random.choice(list(by_rank.values())))
+    mistakes = [replace(mistake, answer=text) for mistake, text in zip(question.mistakes, wrong, strict=True)]
+    return replace(question, answer=right, mistakes=mistakes, options=random.sample([right, *wrong], len(wrong) + 1))
