@@ -52,9 +52,7 @@ class Chart:
             axis.set_ticks(np.arange(11) / 10, minor=True)
         ax.grid(which="both", color=RULE)
         label_lines(ax, named)
-        # A quiz carries hundreds of these, and few colours make each a fifth of the size.
-        small = io.BytesIO()
-        Image.open(io.BytesIO(to_png(figure))).convert("RGB").quantize(16, Image.Quantize.MAXCOVERAGE).save(
-            small, "png"
-        )
+        # A quiz carries hundreds of these, and few colours keep each small.
+        picture, small = Image.open(io.BytesIO(to_png(figure))).convert("RGB"), io.BytesIO()
+        picture.quantize(16, dither=Image.Dither.NONE).save(small, "png")
         return small.getvalue()

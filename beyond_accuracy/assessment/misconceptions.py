@@ -4,7 +4,8 @@ from enum import Enum
 
 
 class Misconception(Enum):
-    CELLS = "A false positive is a positive case that the model got wrong."
+    CELLS = "An error takes its name from the actual class."
+    LAYOUT = "Each kind of error has the same corner in every matrix."
     IMBALANCE = "Accuracy can be trusted once the classes are balanced."
     PRECISION_AND_FPR = "High precision means a low false positive rate."
     PLAIN_MEAN = "F1 is the plain mean of precision and recall."

@@ -2,10 +2,21 @@
 
 from collections.abc import Container
 
-from beyond_accuracy.assessment.bank import matrix
+from beyond_accuracy.assessment.bank import (
+    base_rates,
+    calibration,
+    curves,
+    evidence,
+    matrix,
+    metrics,
+    reports,
+    thresholds,
+    uncertainty,
+)
 from beyond_accuracy.assessment.question import Template
 
-BANK = [template for part in (matrix,) for template in part.TEMPLATES]
+PARTS = [matrix, metrics, thresholds, curves, base_rates, uncertainty, calibration, reports, evidence]
+BANK: list[Template] = [template for part in PARTS for template in part.TEMPLATES]
 LESSONS = range(1, 17)
 
 

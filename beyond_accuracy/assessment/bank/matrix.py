@@ -62,7 +62,7 @@ def read_the_axes(random: Random) -> Question:
             Mistake(
                 counts.fp + counts.fn - answer,
                 "That is the other kind of error. Find the cell by its two headings, not by its place in the square.",
-                Misconception.CELLS,
+                Misconception.LAYOUT,
             ),
             Mistake(right, f"Those are the true {kind}s. In a false one, the prediction and the truth differ."),
             Mistake(answer + right, f"That is every {kind} prediction, true or false."),
@@ -151,8 +151,8 @@ def balanced_but_unequal(random: Random) -> Question:
     prices = {"fn": 10, "fp": 1} if misses_hurt else {"fn": 1, "fp": 10}
     harm = {name: model.cost(**prices) for name, model in models.items()}
     return Question(
-        case=f"A {place.owner} tries two models on {half} {place.bad} and {half} {place.negatives}. In its work the two "
-        f"classes are just as even. One {dear} does as much harm as ten {cheap}{'s' if misses_hurt else 'es'}.",
+        case=f"A {place.owner} tries two models on {half} {place.bad} and {half} {place.negatives}. In its work the "
+        f"two classes are just as even. One {dear} does as much harm as ten {cheap}{'s' if misses_hurt else 'es'}.",
         exhibit=Table(
             ["Model", "Accuracy", "Misses", "False alarms"],
             [[name, f"{model.accuracy:.3f}", str(model.fn), str(model.fp)] for name, model in models.items()],

@@ -1,9 +1,12 @@
 """The made-up places that a question can be set in, and made-up counts for them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from helpers import ConfusionMatrix
+import numpy as np
+
+from helpers import ConfusionMatrix, ThresholdSweep
 from helpers._support.markup import Table
 
 
@@ -39,6 +42,14 @@ class Setting:
             ],
         )
 
+    def scores(self, sweep: ThresholdSweep) -> str:
+        """A sentence for each class, with its highest score first."""
+        bad, good = (
+            listed([f"{score:.2f}" for score in sorted(sweep.scores[side], reverse=True)])
+            for side in (sweep.actual, ~sweep.actual)
+        )
+        return f"The {self.positives} in a small test score {bad}. The {self.good} ones score {good}."
+
 
 SETTINGS = [
     Setting("bank", "payment", "payments", "fraudulent", "legitimate"),
@@ -67,3 +78,29 @@ def any_counts(random: Random) -> ConfusionMatrix:
         random.randint(3, 10) * 100,
     )
     return ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=total - tp - fp - fn)
+
+
+def any_scores(random: Random, positives: int, negatives: int) -> ThresholdSweep:
+    """Hundredths, with no ties. The positives tend to score higher, and the classes overlap."""
+    while True:
+        high = random.sample(range(25, 99), positives)
+        low = random.sample([score for score in range(3, 92) if score not in high], negatives)
+        sweep = ThresholdSweep([1] * positives + [0] * negatives, [score / 100 for score in high + low])
+        if 0.55 < sweep.roc_auc < 0.9:
+            return sweep
+
+
+def banded(scores: Sequence[float], positives: Sequence[int], negatives: Sequence[int]) -> ThresholdSweep:
+    """That many cases of each class at each of a few scores."""
+    actual = np.repeat([1, 0], [sum(positives), sum(negatives)])
+    return ThresholdSweep(actual, np.repeat([*scores, *scores], [*positives, *negatives]))
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}"
+
+
+def population(prevalence: int, recall: int, false_positive_rate: int) -> ConfusionMatrix:
+    """The natural frequencies of 10,000 cases. With each share in per cent, every count is whole."""
+    tp, fp = prevalence * recall, (100 - prevalence) * false_positive_rate
+    return ConfusionMatrix(tp=tp, fp=fp, fn=100 * prevalence - tp, tn=100 * (100 - prevalence) - fp)

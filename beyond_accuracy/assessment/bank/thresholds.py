@@ -1,0 +1,206 @@
+"""Lessons 5 and 6: thresholds, and how to choose one."""
+
+import math
+from random import Random
+
+from beyond_accuracy.assessment.bank.settings import any_counts, any_scores, any_setting
+from beyond_accuracy.assessment.chart import Chart
+from beyond_accuracy.assessment.misconceptions import Misconception
+from beyond_accuracy.assessment.question import Mistake, Question, Template
+from helpers import ConfusionMatrix
+from helpers._support.markup import Table
+
+
+def cut_the_scores(random: Random) -> Question:
+    place, sweep = any_setting(random), any_scores(random, random.randint(6, 7), random.randint(5, 7))
+    # The second to the fourth lowest of the positives, so that a case lies on the threshold.
+    threshold = float(random.choice(sorted(sweep.scores[sweep.actual])[1:4]))
+    counts, above = sweep.at(threshold), sweep.at(threshold + 0.005)
+    return Question(
+        case=f"{place.opening} {place.scores(sweep)}",
+        ask=f"What is its precision at a threshold of {threshold:.2f}?",
+        answer=counts.precision,
+        working=f"A score at or above {threshold:.2f} is flagged. That takes in {counts.tp} of the {place.bad} ones "
+        f"and {counts.fp} of the {place.good} ones, so precision is {counts.tp} / {counts.flagged} = "
+        f"{counts.precision:.3f}.",
+        mistakes=[
+            Mistake(above.precision, "That leaves out the score that equals the threshold. It is flagged too."),
+            Mistake(counts.recall, "That is the recall. Precision divides by the number of flags."),
+            Mistake(sweep.at(0.5).precision, "That is the precision at the usual threshold of 0.5."),
+        ],
+    )
+
+
+def count_the_price_of_recall(random: Random) -> Question:
+    place, sweep, needed = any_setting(random), any_scores(random, 5, 9), random.choice([3, 4])
+    threshold = sweep.best("specificity", min_recall=needed / 5)
+    counts = sweep.at(threshold)
+    return Question(
+        case=f"{place.opening} {place.scores(sweep)} The {place.owner} wants a recall of at least {needed / 5}, with "
+        "as few false alarms as that allows.",
+        ask="How many false alarms must it accept?",
+        answer=counts.fp,
+        working=f"It must catch {needed} of the 5, so the threshold can be no higher than {threshold:.2f}. The number "
+        f"of {place.negatives} that score that much or more is {counts.fp}.",
+        mistakes=[
+            Mistake(sweep.at(0.5).fp, "That is the number at the usual threshold of 0.5, which is only a habit."),
+            Mistake(counts.flagged, "That is all the flags, and the catches are among them."),
+            Mistake(
+                counts.tn, f"Those are the {place.negatives} below the threshold. High scores are the flagged ones."
+            ),
+        ],
+    )
+
+
+def can_the_table_be_right(random: Random) -> Question:
+    place, positives, start = any_setting(random), random.choice([50, 60, 80]), random.choice([2, 3, 4, 5])
+    tp, fp = positives - random.randint(5, 12), random.randint(30, 45)
+    # The middle step loses catches and no false alarm, so precision dips.
+    steps = [(0, 0), (random.randint(2, 4), random.randint(10, 14)), (random.randint(8, 12), 0), (3, 11)]
+    rows = []
+    for catches, alarms in steps:
+        tp, fp = tp - catches, fp - alarms
+        rows.append(ConfusionMatrix(tp=tp, fp=fp, fn=positives - tp, tn=200 - fp))
+    recalls, faulty = [row.recall for row in rows], random.random() < 0.5
+    if faulty:
+        recalls[2:] = recalls[3], recalls[2]
+    falls = "Precision falls whenever a step drops catches and few false alarms, so its dip is no sign of a fault."
+    rises = "A higher threshold only takes flags away, so recall can never rise"
+    options = {
+        "neither": Mistake(("Neither.", "Neither, as far as the table shows."), f"{rises}. Look at the last two rows."),
+        "recall": Mistake(("The recall.", "The recall, but not the precision."), f"{rises}, and here it never does."),
+        "precision": Mistake(
+            ("The precision.", "The precision, but not the recall."), falls, Misconception.SMOOTH_PRECISION
+        ),
+        "both": Mistake(("Both.", "Both the precision and the recall."), falls, Misconception.SMOOTH_PRECISION),
+    }
+    return Question(
+        case=f"{place.opening} A colleague tries four thresholds on one test set, and copies out the results by hand.",
+        exhibit=Table(
+            ["Threshold", "Precision", "Recall"],
+            [
+                [f"{(start + step) / 10}", f"{row.precision:.2f}", f"{recall:.2f}"]
+                for step, (row, recall) in enumerate(zip(rows, recalls, strict=True))
+            ],
+        ),
+        ask="Which column must hold a mistake?",
+        answer=options.pop("recall" if faulty else "neither").answer,
+        working=f"{rises}, and here it {'does, in the last row' if faulty else 'never does'}. Precision can move "
+        "either way.",
+        mistakes=list(options.values()),
+    )
+
+
+def read_the_trade_off(random: Random) -> Question:
+    place, floor, middle = any_setting(random), random.choice([0.6, 0.7, 0.8]), random.uniform(0.42, 0.85)
+    rows = {}
+    for tenths in range(1, 10):
+        tp = round(2000 / (1 + math.exp((tenths / 10 - middle) / 0.12)))
+        fp = round(3000 / (1 + math.exp((tenths / 10 - middle + 0.3) / 0.12)))
+        rows[tenths / 10] = ConfusionMatrix(tp=tp, fp=fp, fn=2000 - tp, tn=3000 - fp)
+    # Nobody could say which side of the floor a nearer point lies on.
+    if any(abs(row.recall - floor) < 0.035 for row in rows.values()):
+        return read_the_trade_off(random)
+    best = max(threshold for threshold, row in rows.items() if row.recall >= floor)
+    beyond = round(best + 0.1, 1)
+    lines = {name: [(at, getattr(row, name)) for at, row in rows.items()] for name in ("precision", "recall")}
+    return Question(
+        case=f"{place.opening} The {place.owner} has promised to catch at least {floor:.0%} of them.",
+        exhibit=Chart("threshold", "value of the metric", lines),
+        ask="Of the thresholds that have a dot, which is the highest that keeps the promise?",
+        answer=best,
+        working=f"The promise is about recall. At {best} recall is {rows[best].recall:.2f}, and at {beyond} it has "
+        f"fallen to {rows[beyond].recall:.2f}.",
+        mistakes=[
+            Mistake(beyond, f"That is one step too far: there the recall is already below {floor}."),
+            Mistake(0.9, "That is the highest at which precision is high enough. The promise is about recall."),
+            Mistake(0.1, "That keeps the promise, but so do higher thresholds, with fewer false alarms."),
+        ],
+    )
+
+
+def add_up_the_bill(random: Random) -> Question:
+    place, counts = any_setting(random), any_counts(random)
+    alarm, miss = random.randint(2, 8), random.randint(2, 12) * 10
+    cost = round(counts.cost(fp=alarm, fn=miss))
+    return Question(
+        case=f"{place.opening} Flagging a {place.good} {place.case} costs {alarm}, and letting a {place.bad} one past "
+        f"costs {miss}.",
+        exhibit=place.table(counts),
+        ask="What do its errors cost in all?",
+        answer=cost,
+        working=f"There are {counts.fp} false alarms and {counts.fn} misses: {counts.fp} × {alarm} + {counts.fn} × "
+        f"{miss} = {cost:,}.",
+        mistakes=[
+            Mistake(
+                round(counts.cost(fp=miss, fn=alarm)),
+                f"The prices are on the wrong cells. A miss is actually {place.bad}, and was predicted {place.good}.",
+            ),
+            Mistake(counts.fn * miss, "That is the misses alone. The false alarms have a price too."),
+            Mistake(counts.fp + counts.fn, "That counts the errors, as accuracy does. Give each its price."),
+        ],
+    )
+
+
+def break_even(random: Random) -> Question:
+    place, alarm = any_setting(random), random.randint(3, 20)
+    miss = random.randint(alarm // 3 + 1, alarm + 5) * 5
+    threshold = alarm / (alarm + miss)
+    return Question(
+        case=f"{place.opening} Its scores are true chances. Needlessly checking a {place.good} {place.case} costs "
+        f"{alarm}, and missing a {place.bad} one costs {miss}.",
+        ask="Above what score is it cheaper to flag than to keep quiet?",
+        answer=threshold,
+        working=f"At a chance p, keeping quiet costs {miss} × p on average, and flagging costs {alarm} × (1 − p). They "
+        f"are equal at p = {alarm} / ({alarm} + {miss}) = {threshold:.3f}.",
+        mistakes=[
+            Mistake(
+                0.5, "That flags whatever is more likely than not, which is right only if both errors cost the same."
+            ),
+            Mistake(1 - threshold, "The prices are the wrong way round. A dear miss should pull the threshold down."),
+            Mistake(alarm / miss, "That is the ratio of the prices. Divide by the two together."),
+        ],
+    )
+
+
+def report_honestly(random: Random) -> Question:
+    place, low = any_setting(random), random.randint(150, 400)
+    thresholds = [0.1, 0.2, 0.3, 0.4, 0.5]
+    chosen = random.randint(1, 2)
+    lucky = chosen + random.choice([-1, 1])
+    validation, test = (
+        [floor + abs(row - best) * 24 + random.randint(0, 15) for row in range(5)]
+        for floor, best in [(low, chosen), (low + random.randint(5, 30), lucky)]
+    )
+    return Question(
+        case=f"{place.opening} A colleague has worked out the cost of five thresholds, on the validation rows and on "
+        "as many test rows. You must choose a threshold, and say what it will cost on that many new cases.",
+        exhibit=Table(
+            ["Threshold", "Validation cost", "Test cost"],
+            [[str(cell) for cell in row] for row in zip(thresholds, validation, test, strict=True)],
+        ),
+        ask="Which cost do you report?",
+        answer=test[chosen],
+        working=f"Choose on the validation rows, where {thresholds[chosen]} is cheapest. Then report what that "
+        f"threshold costs on the test rows, which is {test[chosen]}.",
+        mistakes=[
+            Mistake(
+                test[lucky],
+                "That lets the test rows pick the threshold, so their luck is in the figure too.",
+                Misconception.TUNING_ON_TEST,
+            ),
+            Mistake(validation[chosen], "That is its cost on the rows that chose it, which tends to be too low."),
+            Mistake(test[4], "That is the usual threshold, and the validation rows show a cheaper one."),
+        ],
+    )
+
+
+TEMPLATES = [
+    Template(cut_the_scores, 5, "Models give scores", "From scores to flags"),
+    Template(can_the_table_be_right, 5, "Walk the threshold down", "What raising a threshold can do"),
+    Template(count_the_price_of_recall, 5, "Walk the threshold down", "Catches are paid for in false alarms"),
+    Template(read_the_trade_off, 5, "The trade-off, on real data", "Reading the trade-off"),
+    Template(add_up_the_bill, 6, "Put a price on each error", "The cost of the errors"),
+    Template(report_honestly, 6, "Real loans, with published prices", "Choose on some rows, report on others"),
+    Template(break_even, 6, "The break-even point", "The break-even threshold"),
+]

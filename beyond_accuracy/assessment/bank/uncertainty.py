@@ -1,0 +1,122 @@
+"""Lesson 9: uncertainty."""
+
+from random import Random
+
+from beyond_accuracy.assessment.bank.settings import any_setting
+from beyond_accuracy.assessment.misconceptions import Misconception
+from beyond_accuracy.assessment.question import Mistake, Question, Template
+from helpers import ConfusionMatrix, confidence_interval, wilson_interval
+from helpers._support.markup import Table
+
+
+def how_sure_is_the_recall(random: Random) -> Question:
+    place, positives, total = any_setting(random), random.randint(15, 30), random.randint(2, 9) * 1000
+    tp = round(positives * random.uniform(0.6, 0.85))
+    counts = ConfusionMatrix(tp=tp, fn=positives - tp, fp=20, tn=total - positives - 20)
+    fair = confidence_interval(counts, "recall")
+    low, high = wilson_interval(round(counts.recall * total), total)
+
+    def between(low: float, high: float) -> tuple[str, str]:
+        return f"{low:.2f} to {high:.2f}.", f"Somewhere between {low:.2f} and {high:.2f}."
+
+    return Question(
+        case=f"{place.opening} A test set of {total:,} {place.cases} holds {positives} that are {place.bad}, and the "
+        f"model catches {tp} of them.",
+        ask="Which is a fair 95% interval for its true recall?",
+        answer=between(fair.low, fair.high),
+        working=f"Recall rests on the {positives} positives alone, and one more miss would move it by "
+        f"{1 / positives:.2f}. Wilson's interval for {tp} in {positives} runs from {fair.low:.2f} to {fair.high:.2f}.",
+        mistakes=[
+            Mistake(
+                (f"Just {counts.recall:.2f}.", f"None is needed: it is exactly {counts.recall:.2f}."),
+                "That is the recall of this sample. Another sample would give another.",
+                Misconception.NO_INTERVAL,
+            ),
+            Mistake(
+                between(low, high),
+                f"That would take {total:,} positives. The {place.negatives} say nothing about recall.",
+            ),
+            Mistake(
+                between(*wilson_interval(round(3 * counts.recall), 3)),
+                f"That is as wide as three positives would give. With {positives}, so low a recall is ruled out.",
+            ),
+        ],
+    )
+
+
+def narrow_the_interval(random: Random) -> Question:
+    place, positives, one_in = any_setting(random), random.randint(8, 24) * 5, random.choice([5, 10, 20, 25, 50])
+    times, share = random.choice([(2, "half"), (3, "a third")])
+    low, high = wilson_interval(round(0.8 * positives), positives)
+    return Question(
+        case=f"{place.opening} One {place.case} in {one_in} is {place.bad}. A test with {positives} of those put the "
+        f"recall between {low:.2f} and {high:.2f}. The {place.owner} wants an interval about {share} as wide.",
+        ask=f"By the rule of thumb, how many {place.cases} of both classes together should a new test set hold?",
+        answer=times**2 * positives * one_in,
+        working=f"The width shrinks with the square root of the number of positives, so it takes {times**2} × "
+        f"{positives} = {times**2 * positives:,} of them. At one in {one_in}, that is "
+        f"{times**2 * positives * one_in:,} {place.cases}.",
+        mistakes=[
+            Mistake(
+                times * positives * one_in,
+                f"That is {times} times as many, and the width falls only with the square root of that.",
+            ),
+            Mistake(times**2 * positives, f"That is the number of {place.positives}. Only one in {one_in} is one."),
+            Mistake(positives * one_in, "That is the size of the first test set."),
+        ],
+    )
+
+
+def judge_a_gap(random: Random) -> Question:
+    place, clear, (ahead, behind) = any_setting(random), random.random() < 0.5, random.sample("AB", 2)
+    lower, gap = random.randint(55, 80), random.randint(3, 6)
+    reach = random.randint(1, gap - 1) if clear else gap + random.randint(1, 3)
+    f1 = {ahead: lower + gap, behind: lower}
+    rows = [(f"Model {name}", f1[name], 7) for name in "AB"] + [(f"{ahead} minus {behind}", gap, reach)]
+    options = {
+        "ahead": Mistake(
+            (f"{ahead} is better.", f"Model {ahead} has the higher true F1."),
+            "It is ahead on these rows. But the interval of the gap includes 0, so that may be luck.",
+            Misconception.NO_INTERVAL,
+        ),
+        "behind": Mistake(
+            (f"{behind} is better.", f"Model {behind} has the higher true F1."),
+            f"Model {behind} is the one that is behind on these rows.",
+        ),
+        "equal": Mistake(
+            ("They are equal.", "The two have just the same true F1."),
+            "An interval can fail to show a gap, but it cannot show that there is none.",
+        ),
+        "unsure": Mistake(
+            ("We cannot tell.", "These rows cannot tell them apart."),
+            "Their own intervals overlap, but the rows are paired. The interval of the gap decides, and it is clear "
+            "of 0.",
+        ),
+    }
+    return Question(
+        case=f"A {place.owner} scores two models that flag {place.positives} on the same test rows. The last line is a "
+        "paired comparison.",
+        exhibit=Table(
+            ["", "F1", "95% interval"],
+            [
+                [
+                    name,
+                    f"{value / 100:.2f}",
+                    f"{(value - each) / 100:.2f} to {(value + each) / 100:.2f}".replace("-", "−"),
+                ]
+                for name, value, each in rows
+            ],
+        ),
+        ask="What should you report?",
+        answer=options.pop("ahead" if clear else "unsure").answer,
+        working=f"Go by the interval of the gap, not by the models' own. It "
+        f"{'lies wholly above 0, so the lead is unlikely to be' if clear else 'includes 0, so the lead may be'} luck.",
+        mistakes=list(options.values()),
+    )
+
+
+TEMPLATES = [
+    Template(how_sure_is_the_recall, 9, "A range instead of a number", "What an interval rests on"),
+    Template(narrow_the_interval, 9, "How many positives do you need?", "The size of a test set"),
+    Template(judge_a_gap, 9, "Is one model really better?", "The interval of a gap"),
+]
