@@ -1,0 +1,86 @@
+"""A quiz as both platforms hold it: a pool of variants for each question of the bank."""
+
+import hashlib
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from beyond_accuracy.assessment import bank
+from beyond_accuracy.assessment.markup import question_html, text_html
+from beyond_accuracy.assessment.question import Question, Template
+
+
+@dataclass(frozen=True)
+class Variant:
+    question: Question
+    html: str
+    pictures: dict[str, bytes]
+    # As HTML, for everyone who has answered.
+    solution: str
+
+    def shown(self, base: str) -> str:
+        """`base` is the word that a platform replaces with the address of the files it imported."""
+        return self.html.replace('<img src="', f'<img src="{base}/')
+
+    @property
+    def diagnoses(self) -> dict[object, str]:
+        return {mistake.answer: mistake.diagnosis for mistake in self.question.mistakes}
+
+
+@dataclass(frozen=True)
+class Pool:
+    template: Template
+    # Such as 2.3, for the third question on lesson 2.
+    number: str
+    variants: Sequence[Variant]
+
+    @property
+    def title(self) -> str:
+        """For the lecturer. The idea can hint at the answer, so it is in no variant's name."""
+        return f"Question {self.number}: {self.template.idea.replace('`', '')}"
+
+
+@dataclass(frozen=True)
+class Quiz:
+    lessons: Sequence[int]
+    pools: Sequence[Pool]
+    # Moodle merges categories of one name, and Canvas can overwrite whatever has the same identifier. This keeps two
+    # quizzes apart in one course, so that a marked quiz never draws from the pools of a practice one.
+    fingerprint: str
+
+    @property
+    def title(self) -> str:
+        runs = [
+            [lesson for _, lesson in run]
+            for _, run in itertools.groupby(enumerate(self.lessons), lambda pair: pair[1] - pair[0])
+        ]
+        spans = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+        return f"Beyond Accuracy, lesson{'s' if self.lessons[1:] else ''} {spans} ({self.fingerprint[:6]})"
+
+
+def deal(lessons: Sequence[int], secret: str, count: int) -> Quiz:
+    pools = [
+        Pool(template, f"{lesson}.{place}", [_variant(each, template) for each in template.variants(secret, count)])
+        for lesson in lessons
+        for place, template in enumerate(bank.on([lesson]), 1)
+    ]
+    questions = [variant.question for pool in pools for variant in pool.variants]
+    return Quiz(lessons, pools, _digest(repr(questions).encode()))
+
+
+def _variant(question: Question, template: Template) -> Variant:
+    pictures = {}
+
+    def keep(png: bytes) -> str:
+        # Canvas knows a file by its name, so a second quiz must not give that name to another picture.
+        name = f"chart-{_digest(png)}.png"
+        pictures[name] = png
+        return name
+
+    taught = f"See “{template.section}” in lesson {template.lesson}."
+    solution = f"<p>{text_html(question.working)}</p><p>{text_html(taught)}</p>"
+    return Variant(question, question_html(question, keep), pictures, solution)
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]

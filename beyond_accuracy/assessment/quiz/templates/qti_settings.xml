@@ -1,0 +1,9 @@
+{# Canvas's own addition to QTI. The quiz arrives unpublished, for the lecturer to set its dates and attempts. #}
+<?xml version="1.0" encoding="UTF-8"?>
+<quiz identifier="{{ ident }}" xmlns="http://canvas.instructure.com/xsd/cccv1p0">
+  <title>{{ quiz.title }}</title>
+  <description>Each question is worth one point. Give a share as a decimal, not as a percentage or a fraction.</description>
+  <quiz_type>assignment</quiz_type>
+  <points_possible>{{ quiz.pools | length }}</points_possible>
+  <available>false</available>
+</quiz>
