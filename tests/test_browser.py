@@ -95,6 +95,22 @@ def enter(form, label, text):
     form.get_by_label(label).press("Enter")
 
 
+@contextmanager
+def slow_kernel(page):
+    """Nothing that the page sends meanwhile reaches the kernel until the end."""
+    hold = """() => {
+        const [send, held] = [WebSocket.prototype.send, []];
+        WebSocket.prototype.send = function (data) { held.push([this, data]); };
+        return () => {
+            WebSocket.prototype.send = send;
+            for (const [socket, data] of held) socket.send(data);
+        };
+    }"""
+    release = page.evaluate_handle(hold)
+    yield
+    release.evaluate("release => release()")
+
+
 def status(form):
     return form.locator(".ba-status:visible").first
 
@@ -182,8 +198,6 @@ def test_the_form_takes_a_copied_path_and_options_and_saves_at_any_width(lab, ax
         expect(status(form)).to_have_text(f"✓ Showing {file}: 500 rows.")
 
         enter(form, "Price of a false alarm", "1,5")
-        # Marking the box that is asked for redraws it, which would wipe anything typed there meanwhile.
-        expect(status(form)).to_contain_text("Now fill in “Price of a miss”")
         enter(form, "Price of a miss", "20")
         form.get_by_label("Second model").select_option("rival")
         form.get_by_label("Groups").select_option("language")
@@ -206,6 +220,37 @@ def test_the_form_takes_a_copied_path_and_options_and_saves_at_any_width(lab, ax
             page.wait_for_function(f"document.querySelector('.ba-form').getBoundingClientRect().right < {width}")
             clipped = "all => all.filter(part => part.scrollWidth > part.clientWidth + 1).map(part => part.innerText)"
             assert parts.evaluate_all(clipped) == []
+
+
+def test_text_that_is_half_typed_outlasts_the_kernels_answer_to_an_earlier_change(lab):
+    with the_form(lab, "typing") as form:
+        upload(form, FILES / "clean.csv")
+        expect(status(form)).to_have_text("✓ Showing clean.csv: 8 rows.")
+        miss, keyboard = form.get_by_label("Price of a miss"), form.page.keyboard
+        with slow_kernel(form.page):
+            enter(form, "Price of a false alarm", "1")
+            miss.press("2")
+        expect(status(form)).to_contain_text("Now fill in “Price of a miss”")
+        assert miss.input_value() == "2"
+        expect(miss).not_to_have_css("box-shadow", "none")
+
+        # This time the answer takes the mark off.
+        with slow_kernel(form.page):
+            keyboard.press("Enter")
+            keyboard.press("0")
+        expect(form.locator("pre")).to_contain_text(re.compile(r"fn=2\b"))
+        assert miss.input_value() == "20"
+        expect(miss).to_have_css("box-shadow", "none")
+        keyboard.press("Enter")
+        expect(form.locator("pre")).to_contain_text("fn=20")
+
+        # And this time it hides the box, while it makes the audit again.
+        with slow_kernel(form.page):
+            enter(form, "Price of a miss", "30")
+            form.get_by_label("Save as").fill("mine.html")
+        expect(form.locator("pre")).to_contain_text("fn=30")
+        form.get_by_role("button", name="Save").click()
+        expect(form).to_contain_text(re.compile(r"✓ Saved as .*mine\.html"))
 
 
 def test_with_no_kernel_to_answer_the_form_says_so_and_hides_the_old_audit(lab):

@@ -124,6 +124,20 @@ def rows(form):
     return frame
 
 
+def test_the_kernel_changes_nothing_of_a_text_box_while_its_file_is_open(form, rows):
+    # The page would redraw the box, and lose what was being typed in it.
+    form.enter("rows.csv")
+    changes = []
+    for box in form.visible(widgets.Text):
+        box.observe(lambda change: changes.append((change.owner.description, change.name)), box.keys)
+    steps = [("fp", "1"), ("by", "language"), ("fn", "five"), ("fn", "5"), ("score", "rival"), ("fp", "")]
+    for name, value in steps:
+        form.set(**{name: value})
+    assert changes == [(CONTROLS[name], "value") for name, _ in steps if name in ("fp", "fn")]
+    (marked,) = (box for box in form.visible(widgets.Box) if "ba-asked" in box._dom_classes)
+    assert marked.children == (form.controls[CONTROLS["fp"]],)
+
+
 def test_controls_appear_once_they_apply(form, rows):
     assert not form.controls and not form.has_result
     form.enter("rows.csv")

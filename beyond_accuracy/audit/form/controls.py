@@ -84,8 +84,11 @@ class Controls:
         self._all = self._menus | self._boxes | {"drop_missing": self._drop}
         for name, control in self._all.items():
             control.observe(lambda _, name=name: self._quiet or self._changed(name), "value")
+        # Any change to a text box's own model, even of a class, redraws it and wipes what is typed but not yet entered.
+        # So a mark goes on a wrapper. `show` is safe, since a layout is a model apart.
+        self._wrappers = {name: styled(widgets.Box([control]), "ba-wrapper") for name, control in self._all.items()}
         self._groups = {
-            title: group(title, purpose, [styled(widgets.Box([self._all[name] for name in names]), "ba-grid")])
+            title: group(title, purpose, [styled(widgets.Box([self._wrappers[name] for name in names]), "ba-grid")])
             for title, (purpose, names) in GROUPS.items()
         }
         self.widget = widgets.VBox(list(self._groups.values()))
@@ -124,13 +127,14 @@ class Controls:
                 show(self._menus[name], len(self._menus[name].options) > 1)
 
     def ask(self, question: NeedsChoice) -> None:
-        """Show and mark the menu that answers a question."""
+        """Show and mark the control that answers a question."""
         name = question.argument
         with self._adjusting():
             # A menu of columns lists them all already.
             if name not in COLUMNS and len(LOADING.get(name, ())) == 1:
                 self._offer(name, map(str, question.candidates))
-            show(styled(self._all[name], "ba-asked"), True)
+            self._wrappers[name].add_class("ba-asked")
+            show(self._all[name], True)
 
     def for_loading(self) -> dict[str, Any]:
         """The arguments of `load_predictions` that are set."""
@@ -160,8 +164,8 @@ class Controls:
     def _adjusting(self) -> Iterator[None]:
         """Changes made meanwhile are not the user's. Afterwards, a group shows if any of its controls does."""
         self._quiet = True
-        for control in self._all.values():
-            control.remove_class("ba-asked")
+        for wrapper in self._wrappers.values():
+            wrapper.remove_class("ba-asked")
         try:
             yield
         finally:
