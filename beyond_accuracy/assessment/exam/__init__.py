@@ -1,0 +1,56 @@
+"""Write exam papers to print, and a separate key to each with worked answers and marks.
+
+Every version has the same questions, in another order and with other numbers.
+"""
+
+import argparse
+
+from beyond_accuracy import folder
+from beyond_accuracy.assessment import bank
+from beyond_accuracy.assessment.arguments import add_common, count_up_to, secret_for
+from beyond_accuracy.assessment.exam.pages import files_for
+from beyond_accuracy.assessment.exam.paper import MINUTES_EACH, deal
+from beyond_accuracy.assessment.exam.selection import spread
+from beyond_accuracy.assessment.question import MOST_VARIANTS
+from helpers._support.formats import counted
+
+AN_HOURS_WORTH = 60 // MINUTES_EACH
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_common(parser)
+    parser.add_argument(
+        "--versions",
+        metavar="N",
+        required=True,
+        type=count_up_to(MOST_VARIANTS),
+        help="how many different papers; asking for more leaves the earlier ones as they were",
+    )
+    parser.add_argument(
+        "--questions",
+        metavar="K",
+        type=int,
+        help=f"how many on a paper, spread evenly over the lessons (default: {AN_HOURS_WORTH}, which take about an "
+        "hour, or all that those lessons have if that is fewer)",
+    )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    target, available = arguments.folder, bank.on(arguments.lessons)
+    count = min(AN_HOURS_WORTH, len(available)) if arguments.questions is None else arguments.questions
+    if not 0 < count <= len(available):
+        raise folder.BuildError(
+            f"Nothing was written. The bank has {counted(len(available), 'question')} on those lessons. "
+            f"Give --questions a number from 1 to {len(available)}, not {count}."
+        )
+    folder.check_writable(target)
+    secret = secret_for("exam", arguments.seed)
+    papers = deal(spread(available, count, secret), arguments.versions, secret)
+    folder.write(target, files_for(papers), record=".built-exam.json")
+    print(
+        f"Wrote {counted(len(papers), 'version')} of an exam: {counted(count, 'question')}, "
+        f"{papers[0].marks} marks, about {papers[0].minutes} minutes."
+    )
+    print(f"Papers: {target / 'papers'}")
+    print(f"Keys, to keep from students: {target / 'keys'}")
+    print("Print each from Chrome or Edge, on A4 or US Letter. A paper and its key bear the same code.")

@@ -1,0 +1,35 @@
+"""Papers and keys as pages that need no other file."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from beyond_accuracy.assessment.exam.paper import MARKS_EACH, Paper
+from beyond_accuracy.assessment.markup import text_html
+from helpers._support.formats import counted
+
+
+def _text(text: str) -> Markup:
+    """A sum is kept on one line."""
+    return Markup(text_html(re.sub(r"(?<=[\d)]) ([−+×/=]) (?=[\d(])", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)))
+
+
+TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).resolve().parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.filters |= {"text": _text, "counted": counted}
+
+
+def files_for(papers: Sequence[Paper]) -> dict[str, bytes]:
+    return {f"{kind}s/{kind}-{paper.version}.html": _page(kind, paper) for kind in ("paper", "key") for paper in papers}
+
+
+def _page(kind: str, paper: Paper) -> bytes:
+    return TEMPLATES.get_template(f"{kind}.html").render(paper=paper, marks_each=MARKS_EACH).encode()
