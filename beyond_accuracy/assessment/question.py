@@ -52,7 +52,9 @@ class Question:
     def instruction(self) -> str:
         if self.options:
             return "Choose one."
-        return "Give a decimal from 0 to 1, to three places." if self.tolerance else "Give a whole number."
+        return (
+            "Give a decimal from 0 to 1, to three places." if self.tolerance else "Give a whole number, with no commas."
+        )
 
     @property
     def exercise(self) -> Number | Choice:
@@ -114,7 +116,9 @@ def _dealt(question: Question, random: Random) -> Question:
     """
     by_rank = defaultdict(list)
     for wordings in itertools.product(question.answer, *(mistake.answer for mistake in question.mistakes)):
-        by_rank[sum(len(other) < len(wordings[0]) for other in wordings)].append(wordings)
+        for rank, length in enumerate(sorted(map(len, wordings))):
+            if length == len(wordings[0]):
+                by_rank[rank].append(wordings)
     right, *wrong = random.choice(random.choice(list(by_rank.values())))
     mistakes = [replace(mistake, answer=text) for mistake, text in zip(question.mistakes, wrong, strict=True)]
     return replace(question, answer=right, mistakes=mistakes, options=random.sample([right, *wrong], len(wrong) + 1))

@@ -143,7 +143,7 @@ def correct_the_judge(random: Random) -> Question:
     return Question(
         case=f"A language model is the judge of {work}, and passes {raw}% of them. Checked against people, it passes "
         f"{recall}% of the good ones, and also {rate}% of the bad ones.",
-        ask="What share of them are really good?",
+        ask="What share of all that it judged are really good?",
         answer=corrected,
         working=f"The corrected rate is (raw rate − FPR) / (recall − FPR) = ({raw} − {rate}) / ({recall} − {rate}) = "
         f"{corrected:.3f}.",

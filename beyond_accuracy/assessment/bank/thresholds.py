@@ -35,6 +35,9 @@ def count_the_price_of_recall(random: Random) -> Question:
     place, sweep, needed = any_setting(random), any_scores(random, 5, 9), random.choice([3, 4])
     threshold = sweep.best("specificity", min_recall=needed / 5)
     counts = sweep.at(threshold)
+    # Canvas reads any answer that is not a number as 0.
+    if counts.fp == 0:
+        return count_the_price_of_recall(random)
     return Question(
         case=f"{place.opening} {place.scores(sweep)} The {place.owner} wants a recall of at least {needed / 5}, with "
         "as few false alarms as that allows.",
@@ -67,7 +70,7 @@ def can_the_table_be_right(random: Random) -> Question:
     falls = "Precision falls whenever a step drops catches and few false alarms, so its dip is no sign of a fault."
     rises = "A higher threshold only takes flags away, so recall can never rise"
     options = {
-        "neither": Mistake(("Neither.", "Neither, as far as the table shows."), f"{rises}. Look at the last two rows."),
+        "neither": Mistake(("Neither.", "Neither, as far as we can see."), f"{rises}. Look at the last two rows."),
         "recall": Mistake(("The recall.", "The recall, but not the precision."), f"{rises}, and here it never does."),
         "precision": Mistake(
             ("The precision.", "The precision, but not the recall."), falls, Misconception.SMOOTH_PRECISION
