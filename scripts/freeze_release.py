@@ -15,6 +15,7 @@ from typing import Any
 import nbformat
 
 import helpers
+from beyond_accuracy import assessment
 from beyond_accuracy.files import write_whole
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from helpers import explorers, plots, practice
@@ -24,7 +25,7 @@ ROOT = NOTEBOOKS.parent
 
 
 def examples() -> dict[str, Any]:
-    """Everything that has public members: the four modules, and one of each object that they hand out."""
+    """Everything that has public members: the modules, and one of each object that they hand out."""
     data = helpers.load_dataset("credit")
     sweep = helpers.ThresholdSweep(data.actual, data.scores)  # type: ignore[arg-type]
     return {
@@ -32,6 +33,7 @@ def examples() -> dict[str, Any]:
         "plots": plots,
         "explorers": explorers,
         "practice": practice,
+        "assessment": assessment,
         "matrix": sweep.at(0.5),
         "sweep": sweep,
         "classes": helpers.MulticlassMatrix.from_labels(["a", "b", "c"], ["a", "b", "b"]),
@@ -40,6 +42,8 @@ def examples() -> dict[str, Any]:
         "data": data,
         "report": helpers.audit(data),
         "workbook": practice.Workbook(),
+        "exercise": (exercise := practice.Number(name="one", solution="one = 1", hint="", why="")),
+        "verdict": exercise.judge(1),
     }
 
 
@@ -63,8 +67,8 @@ def surface(reference: str) -> dict[str, list[list[Any]]]:
 def solved(path: Path) -> nbformat.NotebookNode:
     """A lesson with each exercise's solution typed into its cell."""
     notebook = nbformat.read(path, as_version=4)
-    exercises = importlib.import_module(f"exercises.lesson{path.name[:2]}").workbook.exercises
     cells = [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", [])]
+    exercises = importlib.import_module(f"exercises.lesson{path.name[:2]}").workbook.exercises if cells else {}
     for cell, exercise in zip(cells, exercises.values(), strict=True):
         given = re.split(rf"^(?:def )?{exercise.name}\b", cell.source, flags=re.MULTILINE)[0]
         cell.source = f"{given}{exercise.source}\n{cell.source.splitlines()[-1]}"

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from beyond_accuracy.lessons import lessons
 from beyond_accuracy.site.lectures import PLANS
 from beyond_accuracy.site.wording import source_for
+from helpers.explorers.widget import SAVED
 
 LESSONS = {path.stem: path for path in lessons()}
 LECTURES = [path.stem for path in sorted(PLANS.glob("*.toml"))]
@@ -59,11 +60,10 @@ def saved_cells(name, leave_out=()):
 def assert_shows(page, saved):
     """Every picture and formula of the saved cells is there."""
     outputs = [output for cell in saved for output in cell.get("outputs", []) if "image/png" in output.get("data", {})]
-    alts = [output.metadata["image/png"]["alt"] for output in outputs]
-    stills = [alt for alt in alts if not alt.startswith("Explorer:")]
+    stills = [output.metadata["image/png"]["alt"] for output in outputs if SAVED not in output.metadata]
     assert page.locator(".cell > figure img").evaluate_all("all => all.map(picture => picture.alt)") == stills
     assert page.evaluate("[...document.images].every(picture => picture.naturalWidth && picture.alt.trim())")
-    assert page.locator(".cell > figure > .ba-explorer").count() == len(alts) - len(stills)
+    assert page.locator(".cell > figure > .ba-explorer").count() == len(outputs) - len(stills)
     assert page.locator(".picture-in-words").count() == 0
     assert page.locator(".output", has_text="Not tried yet").count() == 0
 

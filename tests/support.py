@@ -12,6 +12,9 @@ from beyond_accuracy.lessons import lessons
 from helpers import ConfusionMatrix
 
 every_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
+# The last lesson is a test, with questions from the bank in place of exercises.
+TAUGHT = lessons()[:-1]
+every_taught_lesson = pytest.mark.parametrize("path", TAUGHT, ids=lambda path: path.stem)
 
 AXE_FAULTS = """async () => {
     const {violations} = await axe.run(document, {resultTypes: ['violations'], preload: false});

@@ -11,19 +11,18 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from beyond_accuracy.lessons import lessons
 from freeze_release import solved
 from helpers import estimate, load_dataset
 from helpers.practice import Choice, Function, Number
 from refresh_outputs import run
-from support import every_lesson, is_exercise, read
+from support import TAUGHT, every_taught_lesson, is_exercise, read
 
 
 def workbook(path):
     return importlib.import_module(f"exercises.lesson{path.name[:2]}").workbook
 
 
-EXERCISES = [exercise for path in lessons() for exercise in workbook(path).exercises.values()]
+EXERCISES = [exercise for path in TAUGHT for exercise in workbook(path).exercises.values()]
 
 
 def name_of(exercise):
@@ -48,7 +47,7 @@ def names(cells, context):
     return defined | {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, context)}
 
 
-@every_lesson
+@every_taught_lesson
 def test_with_the_solutions_swapped_in_every_check_says_right(path):
     notebook = solved(path)
     cells = [cell for cell in notebook.cells if is_exercise(cell)]
@@ -60,7 +59,7 @@ def test_with_the_solutions_swapped_in_every_check_says_right(path):
         assert [output.data["text/plain"][:8] for output in cell.outputs] == ["✓ Right."]
 
 
-@every_lesson
+@every_taught_lesson
 def test_a_lesson_gives_nothing_away_and_needs_no_answer(path):
     code = [cell for cell in read(path).cells if cell.cell_type == "code"]
     for place, cell in enumerate(code):
@@ -71,7 +70,7 @@ def test_a_lesson_gives_nothing_away_and_needs_no_answer(path):
         assert not re.search(r"^(hint|solution)\(", cell.source, re.MULTILINE)
 
 
-@pytest.mark.parametrize("path", lessons()[1:], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", TAUGHT[1:], ids=lambda path: path.stem)
 def test_a_lesson_has_three_exercises_and_two_guesses_with_one_right_option_each(path):
     guesses = [cell.source for cell in read(path).cells if "**Guess first.**" in cell.source]
     assert len(workbook(path).exercises) >= 3 and len(guesses) >= 2

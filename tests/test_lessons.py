@@ -49,8 +49,8 @@ def test_a_lesson_links_to_its_neighbours_and_to_nothing_missing(path):
     assert set(lessons()[max(place - 1, 0) : place + 2] if place else lessons()) - {path} <= targets
 
 
-@pytest.mark.parametrize("path", lessons()[:12] + lessons()[14:], ids=lambda path: path.stem)
-def test_all_lessons_but_those_on_scikit_learn_and_the_audit_import_only_the_basics(path):
+@pytest.mark.parametrize("path", lessons()[:12] + lessons()[14:-1], ids=lambda path: path.stem)
+def test_all_lessons_but_those_on_scikit_learn_the_audit_and_the_test_import_only_the_basics(path):
     code = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "code")
     imported = set(re.findall(r"^(?:from|import) (\w+)", code, re.MULTILINE)) - sys.stdlib_module_names
     assert imported <= {"numpy", "matplotlib", "ipywidgets", "helpers", "exercises"}

@@ -1,1 +1,5 @@
-"""One bank of questions, and its four uses: the learner's test, a quiz, an exam and homework."""
+"""One bank of questions, and its four uses: the learner's final test, a quiz, an exam and homework."""
+
+from beyond_accuracy.assessment.final import self_test
+
+__all__ = ["self_test"]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from beyond_accuracy.assessment import final
 from helpers.explorers.bundle import STYLE, VIEWS, script
 
 PARTS = Path(__file__).resolve().parent
@@ -12,10 +13,13 @@ ENTRIES = ("lesson", "contents", "document", "search", "deck", "maths", "worker"
 
 def files(views: Iterable[str]) -> dict[str, bytes]:
     made = {f"static/{name}.js": _enclosed(script(BROWSER / f"{name}.js")) for name in ENTRIES}
-    mount = script(BROWSER / "mount.js")
+    mount, modules = script(BROWSER / "mount.js"), VIEWS | {final.VIEW.stem: final.VIEW}
     for view in views:
-        made[f"static/explorers/{view}.js"] = _enclosed(f'{script(VIEWS[view])}\n{mount}\nmountAll("{view}", render);')
-    return made | {f"static/{path.name}": path.read_bytes() for path in [STYLE, *sorted(PARTS.glob("static/*.css"))]}
+        made[f"static/explorers/{view}.js"] = _enclosed(
+            f'{script(modules[view])}\n{mount}\nmountAll("{view}", render);'
+        )
+    made["static/explorer.css"] = STYLE.read_bytes() + final.STYLE.read_bytes()
+    return made | {f"static/{path.name}": path.read_bytes() for path in sorted(PARTS.glob("static/*.css"))}
 
 
 def _enclosed(source: str) -> bytes:

@@ -17,6 +17,7 @@ from helpers.datasets import CATALOGUE
 from helpers.explorers.widget import SAVED
 
 LARGE_FILE_BYTES = 150_000
+FOR_TEACHERS = r"/(quiz|exam|homework)/|/arguments\.py"
 # package: (the oldest version that the course works with, the words in a lesson's code that call for it)
 PACKAGES = {
     "numpy": ((2, 1), "helpers|beyond_accuracy|numpy"),
@@ -96,6 +97,9 @@ def _set_up_cell(folder: Path, code: str) -> str:
     """The cell that gives `code` all that it would find in the lessons' folder and in an installed course."""
     files = contents(HELPERS, "helpers/") | contents(PACKAGE / "audit", "beyond_accuracy/audit/")
     files |= {f"beyond_accuracy/{name}": (PACKAGE / name).read_bytes() for name in ("__init__.py", "files.py")}
+    if "beyond_accuracy.assessment" in code:
+        assessment = contents(PACKAGE / "assessment", "beyond_accuracy/assessment/")
+        files |= {name: content for name, content in assessment.items() if not re.search(FOR_TEACHERS, name)}
     loaded = {file for name, (_, file, _, _) in CATALOGUE.items() if quotes(code, name)}
     files = {
         name: content

@@ -111,7 +111,7 @@ function allowed(value, { stops, between, values }) {
  * A key meant for a control must not reach JupyterLab, where "r" makes a raw cell, or turn a slide.
  * @param {KeyboardEvent} event
  */
-function keepKeys(event) {
+export function keepKeys(event) {
   const control = /** @type {HTMLElement} */ (event.target);
   const fromClicker = event.key === "PageDown" || event.key === "PageUp";
   const command = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");

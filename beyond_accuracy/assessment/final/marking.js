@@ -1,0 +1,61 @@
+// What a learner typed, and which of a question's known answers it is.
+
+/**
+ * @typedef {object} Known An answer that Python has marked.
+ * @property {number | string} answer
+ * @property {"right" | "wrong"} kind
+ * @property {string} says As HTML.
+ * @property {string} belief The misconception that leads to it, or "".
+ */
+/**
+ * @typedef {object} Variant
+ * @property {string} html
+ * @property {string[]} options Empty if the answer is a number.
+ * @property {number} tolerance 0 for a count.
+ * @property {Known[]} known
+ * @property {string} key
+ * @property {string} working As HTML.
+ */
+
+/**
+ * Throws an error that tells the learner what to type. A slip of form is not marked.
+ * @param {string} typed
+ * @param {Variant} variant
+ */
+export function readNumber(typed, variant) {
+  // A phone may be set to type digits of double width.
+  const text = typed.normalize("NFKC").trim();
+  return variant.tolerance ? readShare(text) : readCount(text);
+}
+
+/** @param {string} text */
+function readCount(text) {
+  if (!/^(\d+|\d{1,3}([, ]\d{3})+)$/.test(text)) throw new Error("Type a whole number, such as 12 or 1500.");
+  return Number(text.replace(/\D/g, ""));
+}
+
+/** @param {string} text */
+function readShare(text) {
+  const fraction = text.match(/^(.+)\/(.+)$/);
+  const decimal = text.match(/^(\d*[.,]?\d+) *(%?)$/);
+  let value = Number.NaN;
+  if (fraction) {
+    const [top, bottom] = fraction.slice(1).map((part) => Number(part.replace(/(?<=\d),(?=\d{3}\b)/g, "")));
+    value = top / bottom;
+  } else if (decimal) {
+    value = Number(decimal[1].replace(",", ".")) / (decimal[2] ? 100 : 1);
+  }
+  if (Number.isNaN(value)) throw new Error("Type one number, such as 0.375, 37.5% or 3/8.");
+  if (value < 0 || value > 1) throw new Error("The answer lies from 0 to 1. If you mean a percentage, add the % sign.");
+  return value;
+}
+
+/**
+ * @param {number | string} answer
+ * @param {Variant} variant
+ * @returns {Known}
+ */
+export function marked(answer, { known, tolerance }) {
+  const found = known.find((each) => each.answer === answer || Math.abs(+each.answer - +answer) <= tolerance);
+  return found ?? { answer, kind: "wrong", says: "Compare your steps with these.", belief: "" };
+}
