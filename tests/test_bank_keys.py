@@ -74,7 +74,7 @@ def name_the_baseline(case):
 def switch_it_off(case):
     _, tp, positives, fp = case.given
     errors = positives - tp + fp
-    return "It rises" if positives < errors else "It falls" if positives > errors else "It stays"
+    return "It rises" if positives < errors else "It falls" if positives > errors else "No change"
 
 
 def balanced_but_unequal(case):
@@ -157,13 +157,9 @@ def break_even(case):
     return optimize.brentq(lambda chance: chance * miss - (1 - chance) * alarm, 0, 1)
 
 
-def areas(case):
-    return [metrics.auc(*np.transpose(case.lines[name])) for name in "AB"]
-
-
 def curves_that_cross(case):
-    assert areas(case) == pytest.approx(case.given, abs=0.0051)
     curves = [np.transpose(case.lines[name]) for name in "AB"]
+    assert [metrics.auc(*curve) for curve in curves] == pytest.approx(2 * case.given, abs=0.0051)
     if "one in ten" in case.text:
         return "Model " + "AB"[np.argmax([np.interp(0.1, rate, recall) for rate, recall in curves])]
     return "Model " + "AB"[np.argmin([np.interp(0.8, recall, rate) for rate, recall in curves])]
@@ -180,7 +176,6 @@ def walk_down_the_ranking(case):
 
 
 def two_curves_of_one_model(case):
-    assert areas(case) == pytest.approx(case.given, abs=0.0051)
     return "Curve " + next(name for name, points in case.lines.items() if len(points) > 3)
 
 
@@ -191,7 +186,8 @@ def trust_a_rare_flag(case):
 
 def leave_the_balanced_test(case):
     tp, fn, fp, tn = cells(case)
-    return score(metrics.precision_score, tp, fn, fp * (case.given[1] - 1), tn * (case.given[1] - 1))
+    _, positives, total = case.given
+    return score(metrics.precision_score, tp * positives, fn * positives, fp * (total - positives))
 
 
 def how_sure_is_the_recall(case):
@@ -201,11 +197,10 @@ def how_sure_is_the_recall(case):
 
 
 def narrow_the_interval(case):
-    one_in, positives, low, high = case.given
-    share = 1 / 2 if "half" in case.text else 1 / 3
-    needed = round(positives / share**2)
+    positives, low, high, one_in = case.given
+    needed = round(4 * positives)
     ends = stats.binomtest(round(0.8 * needed), needed).proportion_ci(method="wilson")
-    assert ends.high - ends.low == pytest.approx(share * (high - low), rel=0.1)
+    assert ends.high - ends.low == pytest.approx((high - low) / 2, rel=0.1)
     return needed * one_in
 
 
@@ -221,7 +216,7 @@ def are_the_scores_honest(case):
 
 
 def work_out_brier(case):
-    return metrics.brier_score_loss([1, 1, 0, 0], case.given)
+    return metrics.brier_score_loss([1, 1, 0, 0, 0], case.given)
 
 
 def copy_or_split_first(case):
@@ -292,7 +287,7 @@ def blame_the_model_or_the_base_rate(case):
     precision, recall, rate = np.diff(case.table).ravel()
     assert recall == 0
     positive = found_in(r"flags (\w+)", case)
-    return f"worse on (?!{positive})" if rate > 0 else "Fewer|smaller" if precision < 0 else "More|larger"
+    return f"worse .*on (?!{positive})" if rate > 0 else "Fewer|smaller" if precision < 0 else "More|larger"
 
 
 @pytest.mark.parametrize("template", BANK, ids=lambda template: template.name)

@@ -16,7 +16,7 @@ class Misconception(Enum):
     TUNING_ON_TEST = "The test rows may pick the threshold."
     HARD_LABELS = "An ROC curve can be made from predicted classes."
     TRAPEZOID = "Average precision joins the points with straight lines."
-    PREVALENCE = "The test set's prevalence does not matter."
+    PREVALENCE = "Precision does not depend on how common the positives are."
     COPY_THEN_SPLIT = "Rare cases may be copied before the rows are split."
     MACRO_AND_MICRO = "Macro and micro F1 are the same average."
     NO_INTERVAL = "A metric needs no interval."

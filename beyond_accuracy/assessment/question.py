@@ -52,9 +52,9 @@ class Question:
     def instruction(self) -> str:
         if self.options:
             return "Choose one."
-        return (
-            "Give a decimal from 0 to 1, to three places." if self.tolerance else "Give a whole number, with no commas."
-        )
+        if self.tolerance:
+            return "Give a decimal from 0 to 1, rounded at the end to three places."
+        return "Give a whole number, with no commas."
 
     @property
     def exercise(self) -> Number | Choice:

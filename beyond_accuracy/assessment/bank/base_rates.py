@@ -43,8 +43,8 @@ def leave_the_balanced_test(random: Random) -> Question:
     test = ConfusionMatrix(tp=2 * recall, fn=200 - 2 * recall, fp=2 * rate, tn=200 - 2 * rate)
     use = population(prevalence, recall, rate)
     return Question(
-        case=f"{place.opening} It was tested on 200 of each class. In real use, one {place.case} in "
-        f"{100 // prevalence} is {place.bad}, and the {place.cases} of each class are like those in the test.",
+        case=f"{place.opening} It was tested on 200 of each class. In real use, {100 * prevalence:,} {place.cases} in "
+        f"10,000 are {place.bad}, and the {place.cases} of each class are like those in the test.",
         exhibit=place.table(test),
         ask="What precision should you expect in real use?",
         answer=use.precision,

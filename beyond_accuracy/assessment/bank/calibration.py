@@ -45,22 +45,20 @@ def are_the_scores_honest(random: Random) -> Question:
 
 def work_out_brier(random: Random) -> Question:
     place = any_setting(random)
-    actual, scores = (
-        [1, 1, 0, 0],
-        [tenths / 10 for tenths in random.sample(range(3, 10), 2) + random.sample(range(1, 8), 2)],
-    )
+    actual = [1, 1, 0, 0, 0]
+    scores = [tenths / 10 for tenths in random.sample(range(3, 10), 2) + random.sample(range(1, 8), 3)]
     gaps = [round(abs(label - score), 1) for label, score in zip(actual, scores, strict=True)]
     brier = Calibration(actual, scores).brier
     return Question(
         case=f"A {place.owner}'s model gives the chance that a {place.case} is {place.bad}. It gave {scores[0]} and "
-        f"{scores[1]} to two that were, and {scores[2]} and {scores[3]} to two that were not.",
-        ask="What is its Brier score on these four?",
+        f"{scores[1]} to two that were, and {scores[2]}, {scores[3]} and {scores[4]} to three that were not.",
+        ask="What is its Brier score on these five?",
         answer=brier,
         working=f"The gaps between score and outcome are {listed([str(gap) for gap in gaps])}. Their squares add up to "
-        f"{4 * brier:.2f}, and a quarter of that is {brier:.3f}.",
+        f"{5 * brier:.2f}, and a fifth of that is {brier:.3f}.",
         mistakes=[
-            Mistake(sum(gaps) / 4, "That is the mean gap. Square each gap first."),
-            Mistake((sum(gaps) / 4) ** 2, "That squares the mean gap. Square each one, and then take the mean."),
+            Mistake(sum(gaps) / 5, "That is the mean gap. Square each gap first."),
+            Mistake((sum(gaps) / 5) ** 2, "That squares the mean gap. Square each one, and then take the mean."),
             Mistake(1 - brier, "The Brier score measures error, so lower is better. Do not take it from 1."),
         ],
     )

@@ -75,10 +75,13 @@ def walk_down_the_ranking(random: Random) -> Question:
 def curves_that_cross(random: Random) -> Question:
     place, (quick, thorough) = any_setting(random), random.sample("AB", 2)
     recalls = {
-        quick: [random.randint(52, 60), random.randint(64, 69), random.randint(74, 80)],
-        thorough: [random.randint(24, 34), random.randint(82, 87), random.randint(95, 99)],
+        quick: [random.randint(56, 66), random.randint(68, 73), random.randint(76, 80)],
+        thorough: [random.randint(14, 24), random.randint(82, 86), random.randint(88, 94)],
     }
     models = {name: _through(recalls[name], [10, 30, 60]) for name in "AB"}
+    area, other_area = (f"{model.roc_auc:.2f}" for model in models.values())
+    if area != other_area:
+        return curves_that_cross(random)
     if random.random() < 0.6:
         need = f"can afford to flag at most one in ten of the {place.negatives}, and wants to catch all that it can"
         best, other = quick, thorough
@@ -90,8 +93,8 @@ def curves_that_cross(random: Random) -> Question:
         working = f"Model {best} reaches a recall of 0.8 by a false positive rate of 0.3. Model {other} needs "
         working += "0.6 or more."
     return Question(
-        case=f"A {place.owner} compares two models that flag {place.positives}. A has an AUC of "
-        f"{models['A'].roc_auc:.2f}, and B of {models['B'].roc_auc:.2f}. The {place.owner} {need}.",
+        case=f"A {place.owner} compares two models that flag {place.positives}. Each has an AUC of {area}. "
+        f"The {place.owner} {need}.",
         exhibit=Chart(
             "false positive rate", "recall", {name: _roc(model) for name, model in models.items()}, "guessing"
         ),
@@ -104,8 +107,8 @@ def curves_that_cross(random: Random) -> Question:
                 f"That one is better on another part of the curve. Find the part that the {place.owner} can use.",
             ),
             Mistake(
-                ("Either.", "Either, since their two curves cross."),
-                "Crossing means that each wins somewhere. The need says where to look.",
+                ("Either.", "Either, since their AUCs are the same."),
+                "Equal areas can have different shapes. Each model wins somewhere, and the need says where to look.",
             ),
             Mistake(
                 ("We cannot tell.", "We cannot tell without knowing the prevalence."),
@@ -122,28 +125,26 @@ def two_curves_of_one_model(random: Random) -> Question:
     curves = dict(sorted({whole: sweep, cut: ThresholdSweep(sweep.actual, 1.0 * (sweep.scores >= 0.5))}.items()))
     return Question(
         case=f"{place.opening} Two colleagues draw its ROC curve on the same test rows. One used its scores, and the "
-        f"other its yes-or-no predictions. Curve A has an area of {curves['A'].roc_auc:.2f}, and curve B of "
-        f"{curves['B'].roc_auc:.2f}.",
+        "other its yes-or-no predictions.",
         exhibit=Chart("false positive rate", "recall", {name: _roc(each) for name, each in curves.items()}, "guessing"),
-        ask="Which area says how well the model ranks?",
-        answer=(f"Curve {whole}'s.", f"Curve {whole}'s, and the other should be dropped."),
+        ask="Which curve shows how well the model ranks the cases?",
+        answer=(f"Curve {whole}.", f"Curve {whole}, and the other should be dropped."),
         working=f"Curve {cut} has one corner, so it knows one threshold: it came from the predictions. Curve {whole} "
         "came from the scores, which hold the ranking.",
         mistakes=[
             Mistake(
-                (f"Curve {cut}'s.", f"Curve {cut}'s, and the other should be dropped."),
+                (f"Curve {cut}.", f"Curve {cut}, and the other should be dropped."),
                 "A single corner is the mark of yes-or-no predictions, which have lost the ranking.",
                 Misconception.HARD_LABELS,
             ),
             Mistake(
                 ("Either.", "Either, since the model and the rows are the same."),
-                "Predictions tie all the flagged cases together, and all the rest, so they give another area.",
+                "Predictions tie all the flagged cases together, and all the rest, so their curve is another.",
                 Misconception.HARD_LABELS,
             ),
             Mistake(
-                ("Their mean.", "Their mean, since each is only an estimate."),
-                "They do not differ by luck, since the rows are the same. One of them was made wrongly.",
-                Misconception.HARD_LABELS,
+                ("Neither one.", "Neither, since they should be the same."),
+                "They differ because one of them was made wrongly. The other is sound.",
             ),
         ],
     )

@@ -27,8 +27,8 @@ def count_the_disagreements(random: Random) -> Question:
     )
     first, second = piles.flagged, piles.tp + piles.fn
     return Question(
-        case=f"A {place.owner} tries two models on the same {total:,} {place.cases}. A is right about {first:,} of "
-        f"them, and B about {second:,}. There are {both_wrong} that both get wrong.",
+        case=f"A {place.owner} has two models that flag {place.positives}. Of the same {total:,} {place.cases}, A is "
+        f"right about {first:,} and B about {second:,}. There are {both_wrong} that both get wrong.",
         ask=f"On how many {place.cases} do they give different answers?",
         answer=piles.fp + piles.fn,
         working=f"A makes {total - first} errors, and {second_alone} of them are its "
@@ -130,7 +130,10 @@ def mark_a_perfect_model(random: Random) -> Question:
             Mistake(
                 measured.precision, "That is the precision that the test reports. Count the mislabelled negatives."
             ),
-            Mistake(labeller.specificity, "That share is small, but it is a share of the many negatives. Count them."),
+            Mistake(
+                labeller.specificity,
+                f"That is the share of negatives labelled rightly. The other {invented}% are many cases: count them.",
+            ),
         ],
     )
 
@@ -200,18 +203,32 @@ def blame_the_model_or_the_base_rate(random: Random) -> Question:
     base_rate = "Rarer positives lower the precision and commoner ones raise it, and neither moves the other two rates."
     options = {
         "rarer": Mistake(
-            (f"Fewer are {place.bad}.", f"A smaller share of the {place.cases} are {place.bad}."), base_rate
+            (
+                f"Fewer {place.cases} are {place.bad} now.",
+                f"A smaller share of the {place.cases} are {place.bad} now.",
+            ),
+            base_rate,
         ),
         "commoner": Mistake(
-            (f"More are {place.bad}.", f"A larger share of the {place.cases} are {place.bad}."), base_rate
+            (
+                f"More {place.cases} are {place.bad} now.",
+                f"A larger share of the {place.cases} are {place.bad} now.",
+            ),
+            base_rate,
         ),
         "alarms": Mistake(
-            (f"It is worse on {place.good} ones.", f"The model has become worse on {place.negatives}."),
+            (
+                f"The model is worse on {place.good} ones.",
+                f"The model does worse than it did last year on {place.negatives}.",
+            ),
             "Then the false positive rate would have risen. Precision can move with the base rate alone.",
             Misconception.PREVALENCE,
         ),
         "misses": Mistake(
-            (f"It is worse on {place.bad} ones.", f"The model has become worse on {place.positives}."),
+            (
+                f"The model is worse on {place.bad} ones.",
+                f"The model does worse than it did last year on {place.positives}.",
+            ),
             "Then the recall would have fallen.",
         ),
     }

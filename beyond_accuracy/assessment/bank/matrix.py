@@ -121,7 +121,7 @@ def switch_it_off(random: Random) -> Question:
     outcomes = {
         1: ("It rises.", "It rises, so the model was below its baseline."),
         -1: ("It falls.", "It falls, so the model was above its baseline."),
-        0: ("It stays.", "It stays, so the model was just at its baseline."),
+        0: ("No change.", "No change, so the model was at its baseline."),
     }
     needs = {1: "more false alarms than catches", -1: "more catches than false alarms", 0: "as many of each"}
     return Question(
@@ -140,19 +140,19 @@ def switch_it_off(random: Random) -> Question:
 
 
 def balanced_but_unequal(random: Random) -> Question:
-    place, half = any_setting(random), random.choice([100, 200, 300, 400, 500])
-    few, many, some = random.randint(2, 6), random.randint(30, 45), random.randint(10, 14)
-    # Each pair is (the dear errors, the cheap ones). The second model makes fewer errors in all.
-    misses_hurt, (wise, accurate) = random.random() < 0.5, random.sample("AB", 2)
-    errors = {wise: (few, many), accurate: (some + 6, some - 5)}
+    place, half = any_setting(random), random.choice([200, 300, 400, 500])
+    few, many, shift = random.randint(2, 8), random.randint(30, 45), random.randint(10, 18)
+    # Each pair is (the dear errors, the cheap ones). Either model may make a few more in all.
+    misses_hurt, (wise, rash) = random.random() < 0.5, random.sample("AB", 2)
+    errors = {wise: (few, many), rash: (few + shift, many - shift + random.randint(-3, 3))}
     pairs = {name: pair if misses_hurt else pair[::-1] for name, pair in sorted(errors.items())}
     models = {name: ConfusionMatrix(tp=half - fn, fn=fn, fp=fp, tn=half - fp) for name, (fn, fp) in pairs.items()}
     dear, cheap = ("miss", "false alarm") if misses_hurt else ("false alarm", "miss")
     prices = {"fn": 10, "fp": 1} if misses_hurt else {"fn": 1, "fp": 10}
     harm = {name: model.cost(**prices) for name, model in models.items()}
     return Question(
-        case=f"A {place.owner} tries two models on {half} {place.bad} and {half} {place.negatives}. In its work the "
-        f"two classes are just as even. One {dear} does as much harm as ten {cheap}{'s' if misses_hurt else 'es'}.",
+        case=f"A {place.owner} tries two models on {half} {place.bad} and {half} {place.negatives}. In real use "
+        f"the two classes are even too. One {dear} does as much harm as ten {cheap}{'s' if misses_hurt else 'es'}.",
         exhibit=Table(
             ["Model", "Accuracy", "Misses", "False alarms"],
             [[name, f"{model.accuracy:.3f}", str(model.fn), str(model.fp)] for name, model in models.items()],
@@ -163,13 +163,12 @@ def balanced_but_unequal(random: Random) -> Question:
         f"{harm['B']:.0f}. Accuracy counts every error as one, however even the classes are.",
         mistakes=[
             Mistake(
-                (f"Model {accurate}.", f"Model {accurate}, which is the better one for this job."),
-                "That is the more accurate model. But even with balanced classes, accuracy prices both errors alike.",
-                Misconception.IMBALANCE,
+                (f"Model {rash}.", f"Model {rash}, which is the better one for this job."),
+                f"That one makes more of the errors that hurt. Count each {dear} as ten.",
             ),
             Mistake(
-                ("Either.", "Either, since their accuracies are so close."),
-                "Close accuracies can hide quite different errors. Weigh each kind by its harm.",
+                ("Either.", "Either, as the classes are even and accuracy is so close."),
+                "Even with balanced classes, accuracy prices both errors alike. Weigh each kind by its harm.",
                 Misconception.IMBALANCE,
             ),
             Mistake(

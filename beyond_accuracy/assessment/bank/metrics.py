@@ -132,7 +132,7 @@ def the_baseline_of_f1(random: Random) -> Question:
     return Question(
         case=f"A seller offers a {place.owner} a model that flags {place.positives}, and boasts of its F1. The test "
         f"set held {total} {place.cases}, of which {positives} were {place.bad}.",
-        ask=f"What is the highest F1 that you could get on it without looking at any {place.case}?",
+        ask=f"What is the highest F1 that you could count on getting without looking at any {place.case}?",
         answer=everything.f1,
         working=f"Flag everything. Then TP is {positives}, FP is {everything.fp} and FN is 0, so F1 is "
         f"{2 * positives} / ({2 * positives} + {everything.fp}) = {everything.f1:.3f}. The model has to beat that.",

@@ -1,6 +1,7 @@
 """Lessons 11 to 13: classes and groups, scikit-learn, and a model of your own."""
 
 from random import Random
+from statistics import fmean, harmonic_mean
 
 from beyond_accuracy.assessment.bank.settings import any_counts, any_setting, listed
 from beyond_accuracy.assessment.misconceptions import Misconception
@@ -27,7 +28,7 @@ def average_the_classes(random: Random) -> Question:
     return Question(
         case=f"{opening} The rows are the actual classes, and the columns are its predictions.",
         exhibit=Table(["", *names], [[name, *map(str, row)] for name, row in zip(names, counts, strict=True)]),
-        ask="What is its macro F1?",
+        ask="What is its macro F1, as this course defines it?",
         answer=matrix.macro_f1,
         working=f"Each class's F1 is 2 TP / (2 TP + FP + FN), which gives {listed(scores)}. Their plain mean is "
         f"{matrix.macro_f1:.3f}.",
@@ -38,7 +39,10 @@ def average_the_classes(random: Random) -> Question:
                 Misconception.MACRO_AND_MICRO,
             ),
             Mistake(matrix.weighted_f1, "That weights each class by its size. Macro counts the three alike."),
-            Mistake(sum(one.recall for one in each) / 3, "That is the mean recall. F1 counts false alarms too."),
+            Mistake(
+                harmonic_mean([fmean(one.precision for one in each), fmean(one.recall for one in each)]),
+                "That is the F1 of the mean precision and the mean recall. Work out each class's F1 first.",
+            ),
         ],
     )
 
@@ -51,7 +55,7 @@ def compare_two_groups(random: Random) -> Question:
         groups.append(ConfusionMatrix(tp=tp, fn=positives - tp, fp=fp, tn=negatives - fp))
     first, second = groups
     gap = first.false_positive_rate - second.false_positive_rate
-    rates = [f"{group.fp} / {group.fp + group.tn} = {group.false_positive_rate:.3f}" for group in groups]
+    rates = [f"{group.fp} / {group.fp + group.tn} = {group.false_positive_rate:.4f}" for group in groups]
     return Question(
         case=f"A lender's model flags loans that will go bad, and those are refused. Here are its results for "
         f"{names[0]} and for {names[1]} applicants.",

@@ -86,7 +86,7 @@ def can_the_table_be_right(random: Random) -> Question:
                 for step, (row, recall) in enumerate(zip(rows, recalls, strict=True))
             ],
         ),
-        ask="Which column must hold a mistake?",
+        ask="Which of precision and recall, if either, must have been miscopied?",
         answer=options.pop("recall" if faulty else "neither").answer,
         working=f"{rises}, and here it {'does, in the last row' if faulty else 'never does'}. Precision can move "
         "either way.",

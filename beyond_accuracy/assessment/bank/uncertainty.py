@@ -14,65 +14,65 @@ def how_sure_is_the_recall(random: Random) -> Question:
     tp = round(positives * random.uniform(0.6, 0.85))
     counts = ConfusionMatrix(tp=tp, fn=positives - tp, fp=20, tn=total - positives - 20)
     fair = confidence_interval(counts, "recall")
-    low, high = wilson_interval(round(counts.recall * total), total)
 
     def between(low: float, high: float) -> tuple[str, str]:
         return f"{low:.2f} to {high:.2f}.", f"Somewhere between {low:.2f} and {high:.2f}."
 
+    def as_if(size: int, diagnosis: str) -> Mistake:
+        return Mistake(between(*wilson_interval(round(counts.recall * size), size)), diagnosis)
+
+    # Two are too narrow and two too wide, so any two neighbours can make the right one the widest or the narrowest.
+    others = [
+        as_if(500, f"That would take 500 positives, and there are only {positives}."),
+        as_if(total, f"That would take {total:,} positives. The {place.negatives} say nothing about recall."),
+        as_if(3, f"That is as wide as three positives would give. With {positives}, so low a recall is ruled out."),
+        Mistake(between(0, 1), f"That says that nothing is known. Catching {tp} of {positives} rules out a lot."),
+    ]
+    start = random.randrange(3)
     return Question(
         case=f"{place.opening} A test set of {total:,} {place.cases} holds {positives} that are {place.bad}, and the "
         f"model catches {tp} of them.",
         ask="Which is a fair 95% interval for its true recall?",
         answer=between(fair.low, fair.high),
-        working=f"Recall rests on the {positives} positives alone, and one more miss would move it by "
-        f"{1 / positives:.2f}. Wilson's interval for {tp} in {positives} runs from {fair.low:.2f} to {fair.high:.2f}.",
+        working=f"Recall rests on the {positives} positives alone. Luck could easily change the catches by three or "
+        f"four, and each moves the recall by {1 / positives:.2f}. Wilson's interval for {tp} in {positives} runs from "
+        f"{fair.low:.2f} to {fair.high:.2f}.",
         mistakes=[
             Mistake(
                 (f"Just {counts.recall:.2f}.", f"None is needed: it is exactly {counts.recall:.2f}."),
                 "That is the recall of this sample. Another sample would give another.",
                 Misconception.NO_INTERVAL,
             ),
-            Mistake(
-                between(low, high),
-                f"That would take {total:,} positives. The {place.negatives} say nothing about recall.",
-            ),
-            Mistake(
-                between(*wilson_interval(round(3 * counts.recall), 3)),
-                f"That is as wide as three positives would give. With {positives}, so low a recall is ruled out.",
-            ),
+            *others[start : start + 2],
         ],
     )
 
 
 def narrow_the_interval(random: Random) -> Question:
     place, positives, one_in = any_setting(random), random.randint(8, 24) * 5, random.choice([5, 10, 20, 25, 50])
-    times, share = random.choice([(2, "half"), (3, "a third")])
     low, high = wilson_interval(round(0.8 * positives), positives)
+    rarity = f"one {place.case} in {one_in} is {place.bad}"
     return Question(
-        case=f"{place.opening} One {place.case} in {one_in} is {place.bad}. A test with {positives} of those put the "
-        f"recall between {low:.2f} and {high:.2f}. The {place.owner} wants an interval about {share} as wide.",
-        ask=f"By the rule of thumb, how many {place.cases} of both classes together should a new test set hold?",
-        answer=times**2 * positives * one_in,
-        working=f"The width shrinks with the square root of the number of positives, so it takes {times**2} × "
-        f"{positives} = {times**2 * positives:,} of them. At one in {one_in}, that is "
-        f"{times**2 * positives * one_in:,} {place.cases}.",
+        case=f"{place.opening} A test that held {positives} {place.positives} put its recall between {low:.2f} and "
+        f"{high:.2f}. The {place.owner} wants an interval half as wide, from a new random sample in which {rarity}.",
+        ask=f"By the rule of thumb, how many {place.cases} should that sample hold in all?",
+        answer=4 * positives * one_in,
+        working=f"Half the width takes four times the positives, which is {4 * positives}. At one in {one_in}, that "
+        f"takes {4 * positives * one_in:,} {place.cases}.",
         mistakes=[
-            Mistake(
-                times * positives * one_in,
-                f"That is {times} times as many, and the width falls only with the square root of that.",
-            ),
-            Mistake(times**2 * positives, f"That is the number of {place.positives}. Only one in {one_in} is one."),
-            Mistake(positives * one_in, "That is the size of the first test set."),
+            Mistake(2 * positives * one_in, "Twice the positives narrow it by less than a third. It takes more."),
+            Mistake(4 * positives, f"That is the number of {place.positives}, and only {rarity}."),
+            Mistake(positives * one_in, "That gives as many positives as the first test had."),
         ],
     )
 
 
 def judge_a_gap(random: Random) -> Question:
     place, clear, (ahead, behind) = any_setting(random), random.random() < 0.5, random.sample("AB", 2)
-    lower, gap = random.randint(55, 80), random.randint(3, 6)
-    reach = random.randint(1, gap - 1) if clear else gap + random.randint(1, 3)
+    lower, gap = random.randint(55, 80), random.randint(4, 7)
+    reach = random.randint(3, gap - 1) if clear else gap + random.randint(1, 3)
     f1 = {ahead: lower + gap, behind: lower}
-    rows = [(f"Model {name}", f1[name], 7) for name in "AB"] + [(f"{ahead} minus {behind}", gap, reach)]
+    rows = [(f"Model {name}", f1[name], 8) for name in "AB"] + [(f"{ahead} minus {behind}", gap, reach)]
     options = {
         "ahead": Mistake(
             (f"{ahead} is better.", f"Model {ahead} has the higher true F1."),
@@ -85,7 +85,7 @@ def judge_a_gap(random: Random) -> Question:
         ),
         "equal": Mistake(
             ("They are equal.", "The two have just the same true F1."),
-            "An interval can fail to show a gap, but it cannot show that there is none.",
+            "No interval can show that two are equal. Ask only whether the interval of the gap includes 0.",
         ),
         "unsure": Mistake(
             ("We cannot tell.", "These rows cannot tell them apart."),
