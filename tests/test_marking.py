@@ -7,11 +7,11 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from beyond_accuracy.lessons import lessons
 from helpers import ConfusionMatrix, confidence_interval
 from helpers.practice import Workbook, workbook
+from support import TAUGHT
 
-WORKBOOKS = [importlib.import_module(f"exercises.lesson{path.name[:2]}").workbook for path in lessons()]
+WORKBOOKS = [importlib.import_module(f"exercises.lesson{path.name[:2]}").workbook for path in TAUGHT]
 COUNTS = "(tp, fp, fn, tn):\n    "
 
 
@@ -70,6 +70,7 @@ def test_a_right_percentage_passes_with_a_remark(answer, cell):
         ("good_refused = 57", "If you meant 57%, that is close"),
         ("scanner_precision = 0.2", "That is the prevalence"),
         ("scanner_precision = 0.6", "Read as a fraction of 1, that is too high"),
+        ("scanner_precision = 0.0362", "Not yet. That is close"),
         ("alarm = (75, 37.5)", "Those are swapped"),
         ("alarm = (37.5, 60)", "look again at answer 2,"),
         ("alarm = (37.5, 0.75)", "mixes percentages with fractions"),

@@ -62,7 +62,7 @@ class Number(Exercise):
                 "If that is a count, divide it by the whole. If not, check the brackets: Python divides before it adds."
             )
         # A rare event's percentage can itself be below 1.
-        reading = "Read as a fraction of 1, that" if self.allow_percent and wanted < given else "That"
+        reading = "Read as a fraction of 1, that" if self.allow_percent and 2 * wanted < given else "That"
         return f"{reading} is {self._distance(given, wanted)}"
 
     def _distance(self, given: float, wanted: float) -> str:
