@@ -10,7 +10,7 @@ from helpers._support import cautions
 from helpers._support.formats import number
 from helpers._support.inputs import as_cases, as_count
 from helpers._support.markup import Table
-from helpers.intervals import Interval, standard_errors, wilson_interval
+from helpers.intervals import Interval, standard_errors, wilson_ends
 
 MOST_BINS = 10_000_000
 
@@ -47,7 +47,7 @@ class Calibration:
         self.count = count[filled]
         self.mean_score = np.bincount(places, chances, bins)[filled] / self.count
         self.observed = positives / self.count
-        self.low, self.high = np.transpose([*map(wilson_interval, positives.tolist(), self.count.tolist())])
+        self.low, self.high = wilson_ends(positives, self.count)
         self._happened, self._chances = happened.copy(), chances
 
     @property

@@ -51,7 +51,10 @@ def wilson_interval(successes: int, trials: int, confidence: float = 0.95) -> tu
     successes, trials = as_count(successes, "successes"), as_count(trials, "trials")
     if successes > trials:
         raise ValueError(f"`trials` is only {trials:,}. It counts all the cases, the {successes:,} successes included.")
-    z = standard_errors(confidence)
+    return _wilson(successes, trials, standard_errors(confidence))
+
+
+def _wilson(successes: float, trials: float, z: float) -> tuple[float, float]:
     if trials == 0:
         return math.nan, math.nan
     centre = successes + z**2 / 2
@@ -59,6 +62,12 @@ def wilson_interval(successes: int, trials: int, confidence: float = 0.95) -> tu
     low, high = (centre - reach) / (trials + z**2), (centre + reach) / (trials + z**2)
     # At either extreme that end is exactly 0 or 1, which rounding could miss.
     return (0.0 if successes == 0 else low), (1.0 if successes == trials else high)
+
+
+def wilson_ends(successes: np.ndarray, trials: np.ndarray) -> np.ndarray:
+    """The low ends and the high ends of the 95% intervals, for arrays of counts that need no checking."""
+    z = standard_errors(0.95)
+    return np.transpose([_wilson(*counts, z) for counts in zip(successes.tolist(), trials.tolist(), strict=True)])
 
 
 def standard_errors(confidence: float) -> float:

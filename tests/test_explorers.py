@@ -15,8 +15,9 @@ from hypothesis import strategies as st
 from beyond_accuracy.lessons import NOTEBOOKS
 from explorer_support import CALLS, every_call, lesson_call, of_lesson, own
 from helpers import Calibration, ThresholdSweep, explorers, load_dataset
+from helpers._support.bending import MOST_BENT, distorted_bins
 from helpers._support.vocabulary import INK, OUTCOMES
-from helpers._support.whatif import distort, distorted_bins, f_beta, f_contour
+from helpers._support.whatif import distort, f_beta, f_contour
 from helpers.explorers.bundle import STYLE
 from helpers.explorers.widget import SAVED
 from helpers.plots.canvas import METRIC_LINES
@@ -168,10 +169,26 @@ def test_the_table_of_costs_has_the_sweeps_cheapest_threshold_at_every_pair_of_p
 def test_the_quick_bins_are_those_of_calibration(cases, boldness, odds, kind):
     actual, scores = np.transpose(cases)
     scores = (scores / 100).astype(kind)
-    (quick,) = distorted_bins(ThresholdSweep(actual, scores), boldness, [odds])
+    ((quick,),) = distorted_bins(ThresholdSweep(actual, scores), [boldness], [odds])
     plain = Calibration(actual, distort(scores, boldness, odds))
     for part in ("mean_score", "observed", "low", "high", "brier"):
         assert getattr(quick, part) == pytest.approx(getattr(plain, part), abs=1e-6)
+
+
+@pytest.mark.parametrize("kind", [np.float32, np.float64])
+@pytest.mark.parametrize("spread", [0.01, 1, 12])
+def test_stand_ins_for_many_scores_give_the_bins_of_calibration(kind, spread):
+    random = np.random.default_rng(0)
+    chances = 1 / (1 + np.exp(-random.normal(0, spread, 3 * MOST_BENT)))
+    scores = np.concatenate([chances, [0, 0.1, 0.5, 1] * 50]).astype(kind)
+    actual = random.random(len(scores)) < scores
+    sweep, boldnesses, factors = ThresholdSweep(actual, scores), [0.2, 1, 3], [0.1, 1, 7]
+    assert len(sweep.thresholds) > MOST_BENT + 1
+    for boldness, row in zip(boldnesses, distorted_bins(sweep, boldnesses, factors), strict=True):
+        for factor, quick in zip(factors, row, strict=True):
+            plain = Calibration(actual, distort(scores, boldness, factor))
+            for part in ("mean_score", "observed", "low", "high", "brier"):
+                assert getattr(quick, part) == pytest.approx(getattr(plain, part), abs=2e-7)
 
 
 @pytest.mark.parametrize("beta", [0.25, 1, 4])

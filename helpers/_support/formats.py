@@ -52,11 +52,12 @@ def threshold_text(threshold: float, *sweeps: ThresholdSweep) -> str:
         return "above every score" if threshold > 0 else "below every score"
     exact = Decimal(threshold if isinstance(threshold, int) else repr(float(threshold)))
     nines = -1 - (1 - exact).adjusted() if 0.9 < exact < 1 else 0
+    matrices = [sweep.at(threshold) for sweep in sweeps]
     for digits in range(max(4 + nines, min(exact.adjusted() + 1, 17)), 17) if sweeps else ():
         # A threshold that is itself a score loses that case if it is rounded up.
         for rounding in (ROUND_HALF_EVEN, ROUND_FLOOR):
             short = Context(digits, rounding).create_decimal(exact)
-            if all(sweep.at(float(short)) == sweep.at(threshold) for sweep in sweeps):
+            if [sweep.at(float(short)) for sweep in sweeps] == matrices:
                 return _written(short)
     return str(threshold) if isinstance(threshold, int) else _written(exact)
 

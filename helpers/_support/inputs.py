@@ -169,6 +169,8 @@ def as_threshold(value: Any) -> float:
 
 
 def as_count(value: Any, name: str) -> int:
+    if type(value) is int and value >= 0:  # An explorer makes thousands of matrices, and the full check is slow.
+        return value
     whole = isinstance(value, Integral) or (isinstance(value, Real) and float(value).is_integer())
     if not whole or isinstance(value, bool) or value < 0:
         raise ValueError(f"`{name}` is {plain(value)!r}, but a count is a whole number, 0 or more.")

@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from helpers._support.design import Design
-from helpers._support.tallies import Tally, of_cases, of_counts
+from helpers._support.tallies import Classes, Tally, of_cases, of_counts
 
 # Resamples are drawn about this many counts at a time, so that more of them need hardly more memory.
 AT_A_TIME = 500_000
@@ -39,7 +39,11 @@ class Sample:
 
 def sample_of_counts(result: Any, prices: Mapping[str, float]) -> Sample:
     tally, sizes = of_counts(result, prices)
-    return Sample([tally], sizes, [partial(_by_cell, tally.places, tally.size)], Design())
+    if isinstance(tally, Classes):
+        return Sample([tally], sizes, [partial(_by_cell, tally.places, tally.size)], Design())
+    # Each pool is a whole cell, so the counts need only be put in the cells' order.
+    order = tally.places[0].argsort()
+    return Sample([tally], sizes, [lambda drawn: drawn.take(order, axis=1).astype(float).T], Design())
 
 
 def sample_of_cases(actual: np.ndarray, outputs: Sequence[Any], design: Design, prices: Mapping[str, float]) -> Sample:

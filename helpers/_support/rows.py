@@ -11,6 +11,8 @@ MOST_CORNERS = 600
 
 
 def _in_precision_of(scores: np.ndarray, threshold: Any) -> np.ndarray:
+    if scores.dtype == float and isinstance(threshold, float):  # Nothing can overflow, and errstate is slow.
+        return np.asarray(threshold)
     with np.errstate(over="ignore"):
         return np.asarray(threshold, dtype=scores.dtype)
 
@@ -21,7 +23,7 @@ def flagged_at(scores: np.ndarray, threshold: float) -> np.ndarray:
 
 def rows_at(thresholds: np.ndarray, wanted: Any) -> Any:
     """For each wanted threshold, the row of a sweep's `thresholds` that flags the same cases."""
-    return len(thresholds) - 1 - np.searchsorted(thresholds[::-1], _in_precision_of(thresholds, wanted))
+    return len(thresholds) - 1 - thresholds[::-1].searchsorted(_in_precision_of(thresholds, wanted))
 
 
 def matrices_at(sweep: Metrics, rows: np.ndarray) -> Matrices:

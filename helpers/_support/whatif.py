@@ -1,16 +1,14 @@
 """Made-up situations, worked out for the explorers and the audit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from helpers._support.resampling import draw
-from helpers._support.rows import matrices_at
 from helpers._support.vocabulary import share
 from helpers.confusion import ConfusionMatrix, Matrices
-from helpers.intervals import wilson_interval
-from helpers.thresholds import ThresholdSweep
+from helpers.intervals import wilson_ends
 
 
 class Bins(NamedTuple):
@@ -77,7 +75,7 @@ def simulated_shares(truth: ConfusionMatrix, metric: str, size: int, times: int)
     counts = np.array([truth.tp, truth.fp, truth.fn, truth.tn])
     tp, fp, fn, tn = draw(counts, times, np.random.default_rng(size), size).T
     tests = Matrices(tp=tp, fp=fp, fn=fn, tn=tn)
-    return getattr(tests, metric), *np.transpose([*map(wilson_interval, *share(tests, metric))])
+    return getattr(tests, metric), *wilson_ends(*share(tests, metric))
 
 
 def spot_checked_recalls(caught: int, misses: Sequence[int], chances: Sequence[float], times: int) -> np.ndarray:
@@ -86,34 +84,10 @@ def spot_checked_recalls(caught: int, misses: Sequence[int], chances: Sequence[f
     return np.asarray(caught / (caught + (found / chances).sum(axis=1)))
 
 
-def distort(scores: np.ndarray, boldness: float, odds_factor: float) -> np.ndarray:
+def distort(scores: np.ndarray, boldness: float, odds_factor: float | np.ndarray) -> np.ndarray:
     """Raise each score's odds to a power and multiply them by a factor. The order does not change."""
     lifted = odds_factor * scores**boldness
     return lifted / (lifted + (1 - scores) ** boldness)
-
-
-def distorted_bins(sweep: ThresholdSweep, boldness: float, odds_factors: Sequence[float]) -> Iterator[Bins]:
-    """`Calibration(actual, distort(scores, ...))` for each factor, but sooner. The tests hold it to that.
-
-    The order never changes, so each distinct score is bent once, and a bin is a stretch of them.
-    """
-    scores, positives, cases = sweep.thresholds[:0:-1], np.diff(sweep.tp)[::-1], np.diff(sweep.flagged)[::-1]
-    lifted, rest, edges = scores**boldness, (1 - scores) ** boldness, (np.arange(1, 10) / 10).astype(scores.dtype)
-    for factor in odds_factors:
-        bent = factor * lifted / (factor * lifted + rest)
-        starts = np.setdiff1d([0, *np.searchsorted(bent, edges, "right")], len(bent))
-        chances = bent.astype(float, copy=False)
-        summed = chances * cases
-        count, hits, sums = (np.add.reduceat(each, starts) for each in (cases, positives, summed))
-        # (score - outcome) squared, multiplied out.
-        brier = max(np.sum(chances * (summed - 2 * positives)) + hits.sum(), 0) / count.sum()
-        low, high = np.transpose([*map(wilson_interval, hits.tolist(), count.tolist())])
-        yield Bins(sums / count, hits / count, low, high, float(brier), float(sums.sum() / count.sum()))
-
-
-def no_model_cost(sweep: ThresholdSweep, fp: float, fn: float) -> float:
-    """The cheaper of flagging nothing and flagging everything."""
-    return float(matrices_at(sweep, np.array([0, -1])).cost(fp=fp, fn=fn).min())
 
 
 def break_even(fp: float, fn: float) -> float:

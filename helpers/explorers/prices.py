@@ -12,7 +12,7 @@ from helpers import plots
 from helpers._support.inputs import plain
 from helpers._support.predictions import Predictions
 from helpers._support.rows import corners, matrices_at, rows_at
-from helpers._support.whatif import break_even, no_model_cost
+from helpers._support.whatif import break_even
 from helpers.confusion import ConfusionMatrix
 from helpers.explorers.controls import Slider
 from helpers.explorers.tables import MOST_SCORES, axis, rule, sweeps_of
@@ -65,6 +65,7 @@ def costs(data: Predictions, *, fp: int = 1, fn: int = 5) -> Costs:
     # Only a corner of the ROC curve can be the cheapest, and only the ratio of the prices decides which.
     rows = corners(sweep.tp)
     candidates = matrices_at(sweep, rows)
+    matrix_at, blankets = cache(sweep.at), matrices_at(sweep, np.array([0, -1]))
 
     @cache
     def cheapest(fp: int, fn: int) -> float:
@@ -74,12 +75,12 @@ def costs(data: Predictions, *, fp: int = 1, fn: int = 5) -> Costs:
         """The cheapest point and its cost, the formula's point and its cost, and the cost with no model."""
         common, found = math.gcd(fp, fn), []
         for threshold in (cheapest(fp // common, fn // common), break_even(fp, fn)):
-            found += [points.setdefault(threshold, len(points)), int(sweep.at(threshold).cost(fp=fp, fn=fn))]
-        return [*found, int(no_model_cost(sweep, fp, fn))]
+            found += [points.setdefault(threshold, len(points)), int(matrix_at(threshold).cost(fp=fp, fn=fn))]
+        return [*found, int(blankets.cost(fp=fp, fn=fn).min())]
 
     table: dict[str, Any] = {"prices": [[priced(alarm, miss) for miss in PRICES] for alarm in PRICES]}
     table["points"] = [
-        {"rule": rule(at, sweep), "place": rounded(scale.position(at), 4), "counts": asdict(sweep.at(at))}
+        {"rule": rule(at, sweep), "place": rounded(scale.position(at), 4), "counts": asdict(matrix_at(at))}
         for at in points
     ]
     # The curve passes through every point that can be marked on it.

@@ -4,10 +4,11 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from helpers import plots
+from helpers._support.bending import distorted_bins
 from helpers._support.formats import number
 from helpers._support.predictions import Predictions
 from helpers._support.rows import matrices_at, outline
-from helpers._support.whatif import Bins, distort, distorted_bins
+from helpers._support.whatif import Bins, distort
 from helpers.calibration import Calibration
 from helpers.explorers.controls import Slider
 from helpers.explorers.tables import sweeps_of
@@ -41,11 +42,8 @@ def distortion(data: Predictions) -> Distortion:
     (sweep,) = sweeps_of([data])
     Calibration(data.actual, sweep.scores)  # refuses scores that are not probabilities
     bent = [
-        [
-            {"bins": _thousandths(bins), "brier": number(bins.brier), "mean": number(bins.mean_of_all)}
-            for bins in distorted_bins(sweep, boldness, ODDS)
-        ]
-        for boldness in BOLDNESS
+        [{"bins": _thousandths(bins), "brier": number(bins.brier), "mean": number(bins.mean_of_all)} for bins in row]
+        for row in distorted_bins(sweep, BOLDNESS, ODDS)
     ]
     # The order of the scores is all that the ROC curve sees, so one curve serves every setting.
     points = matrices_at(sweep, outline(sweep))
