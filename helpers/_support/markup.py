@@ -34,15 +34,15 @@ class Table:
         return _table(self.header, rows) + "".join(f"<p>{escape(note)}</p>" for note in self.notes)
 
 
-def matrix_html(counts: dict[str, int], classes: Sequence[str] = ("positive", "negative")) -> str:
+def matrix_html(counts: dict[str, int]) -> str:
     cells = [
         f'<td style="background:{outcome.tint};color:{INK};border:3px solid {outcome.colour};'
         f'text-align:center;padding:0.5em 1em"><b style="font-size:1.4em">{counts[key]:,}</b><br>'
         f"{outcome.name} ({key.upper()})</td>"
         for key, outcome in OUTCOMES.items()
     ]
-    rows = [(f"Actual: {classes[0]}", cells[0] + cells[1]), (f"Actual: {classes[1]}", cells[2] + cells[3])]
-    return _table(["", *(f"Predicted: {name}" for name in classes)], rows)
+    rows = [("Actual: positive", cells[0] + cells[1]), ("Actual: negative", cells[2] + cells[3])]
+    return _table(["", "Predicted: positive", "Predicted: negative"], rows)
 
 
 def _table(header: Sequence[str], rows: Sequence[tuple[str, str]]) -> str:
