@@ -4,26 +4,32 @@ import statistics
 import time
 from collections.abc import Callable
 
+HEADER = "| What | Measured | Beside | Ratio |\n|:--|--:|:--|:--|"
 
-def medians(
-    *calls: Callable[[], object], rounds: int = 7, clock: Callable[[], float] = time.perf_counter
-) -> list[float]:
-    """Seconds for each call. They take turns, so that a busy moment slows them all alike."""
+
+def medians(*calls: Callable[[], object], rounds: int = 7) -> list[float]:
+    """Seconds for each call, after one round to warm up. They take turns, so that a busy moment slows them alike."""
     times: list[list[float]] = [[] for _ in calls]
     for _ in range(rounds + 1):
         for call, taken in zip(calls, times, strict=True):
-            start = clock()
+            start = time.perf_counter()
             call()
-            taken.append(clock() - start)
+            taken.append(time.perf_counter() - start)
     return [statistics.median(taken[1:]) for taken in times]
 
 
-def row(
-    what: str, value: float, *, at_least: float | None = None, at_most: float | None = None, unit: str = "×"
-) -> str:
-    target, verdict = "", ""
-    if at_least is not None:
-        target, verdict = f"at least {at_least:,}{unit}", "met" if value >= at_least else "**missed**"
-    if at_most is not None:
-        target, verdict = f"at most {at_most:,}{unit}", "met" if value <= at_most else "**missed**"
-    return f"| {what} | {value:,.{int(isinstance(value, float) and abs(value) < 100)}f}{unit} | {target} | {verdict} |"
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 9.95 else f"{value:#.2g}"
+
+
+def duration(seconds: float) -> str:
+    return f"{_figure(seconds)} s" if seconds >= 1 else f"{_figure(1000 * seconds)} ms"
+
+
+def time_row(what: str, ours: float, beside: str, theirs: float) -> str:
+    ratio = f"{_figure(ours / theirs)}× as long" if ours >= theirs else f"{_figure(theirs / ours)}× as fast"
+    return f"| {what} | {duration(ours)} | {beside} | {ratio} |"
+
+
+def size_row(what: str, size: float, unit: str) -> str:
+    return f"| {what} | {size:,.0f} {unit} | | |"

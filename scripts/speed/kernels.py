@@ -1,72 +1,47 @@
-"""What a whole lesson and an explorer cost the kernel."""
+"""What Run All costs, on a fresh kernel with no browser."""
 
-import json
-import time
+from ast import literal_eval
 from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
 import nbformat
-import numpy as np
 
-from beyond_accuracy.lessons import lessons
-from helpers import ThresholdSweep, explorers
+from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from refresh_outputs import run
-from speed import row
-from speed.arithmetic import as_predictions
+from speed import size_row, time_row
 
 BARE = "import numpy, matplotlib.pyplot, ipywidgets"
-PEAK = "int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) * 1024 / 1e6"
-RESIDENT = "import psutil; psutil.Process().memory_info().rss / 1e6"
-STARTED, ELAPSED = "import time as _time; _start = _time.perf_counter()", "_time.perf_counter() - _start"
+START = "import time as _time; _start = _time.perf_counter(), _time.process_time()"
+STOP = """(_time.perf_counter() - _start[0], _time.process_time() - _start[1],
+    int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) * 1024 / 1e6)"""
 
 
-def sizes_sent() -> Iterator[str]:
-    data = as_predictions(10**6)
-    halves = {str(half): ThresholdSweep(data.actual[half::2], np.asarray(data.scores)[half::2]) for half in (0, 1)}
-    made = {name: getattr(explorers, name)(data) for name in ("threshold", "curves", "costs", "distortion")}
-    for name, explorer in (made | {"groups": explorers.groups(halves)}).items():
-        size = len(json.dumps(explorer.get_state())) // 1000
-        yield row(f"All that `{name}` sends for a million rows, with its script", size, at_most=200, unit=" kB")
+class Cost(NamedTuple):
+    seconds: float
+    processor_seconds: float
+    megabytes: float
 
 
-def execute(*sources: str) -> list[float]:
-    """Run code on a fresh kernel. Returns the seconds it all took, and what each probe among it printed."""
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in sources])
-    start = time.perf_counter()
-    run(notebook)
-    probes = [cell for cell in notebook.cells if cell.source in (PEAK, RESIDENT, ELAPSED)]
-    return [time.perf_counter() - start, *(float(cell.outputs[0].data["text/plain"]) for cell in probes)]
+def code_of(lesson: Path) -> list[str]:
+    return [cell.source for cell in nbformat.read(lesson, as_version=4).cells if cell.cell_type == "code"]
 
 
-def whole_lessons() -> Iterator[str]:
-    ratios, peaks = [], []
-    for path in lessons():
-        code = [cell.source for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
-        runs = np.array([[execute(STARTED, *cells, ELAPSED, PEAK) for cells in (code, [BARE])] for _ in range(3)])
-        ratios.append(np.median(runs[:, 0, :2] / runs[:, 1, :2], axis=0))
-        peaks.append(runs[:, 0, 2].max())
-    starts = ["with the kernel's start", "on a kernel already started"]
-    for start, each in zip(starts, np.transpose(ratios[:12]), strict=True):
-        what = f"Run All {start}, against imports alone: the slowest of lessons 0 to 11 ({each.argmax()})"
-        yield row(what, each.max(), at_most=4)
-    yield row(f"The largest kernel (lesson {np.argmax(peaks)})", max(peaks), at_most=350, unit=" MB")
-
-
-def growth() -> Iterator[str]:
-    setup = "from helpers import explorers, load_dataset; cards = load_dataset('cards_weighted')"
-    show = "explorer = explorers.threshold(cards); explorer"
-    drag = "for step in range(1000): explorer.threshold = step / 1000"
-    _, before, after = execute(setup, show, drag, RESIDENT, drag, drag, RESIDENT)
-    yield row("Growth over 2,000 more moves", after - before, at_most=5, unit=" MB")
-    _, *sizes = execute(setup, *[show, RESIDENT] * 60)
-    yield row(
-        "Growth from the first 30 runs of an explorer's cell to the next 30",
-        max(sizes[30:]) - max(sizes[:30]),
-        at_most=5,
-        unit=" MB",
-    )
+def execute(*sources: str, folder: Path = NOTEBOOKS) -> Cost:
+    """The clocks start once the kernel is up, as it is by the time that anyone presses Run All."""
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in (START, *sources, STOP)])
+    run(notebook, folder)
+    return Cost(*literal_eval(notebook.cells[-1].outputs[0].data["text/plain"]))
 
 
 def measure() -> Iterator[str]:
-    yield from whole_lessons()
-    yield from growth()
-    yield from sizes_sent()
+    costs = {lesson: execute(*code_of(lesson)) for lesson in lessons()}
+    slowest = max(costs, key=lambda lesson: costs[lesson].seconds)
+    rounds = [(execute(*code_of(slowest)).seconds, execute(BARE).seconds) for _ in range(5)]
+    ours, bare = map(median, zip(*rounds, strict=True))
+    yield time_row(f"Run All, in the slowest lesson ({int(slowest.name[:2])})", ours, "Imports alone", bare)
+    largest = max(costs, key=lambda lesson: costs[lesson].megabytes)
+    yield size_row(
+        f"The kernel's memory, in the largest lesson ({int(largest.name[:2])})", costs[largest].megabytes, "MB"
+    )

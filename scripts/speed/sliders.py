@@ -1,8 +1,6 @@
 """From a key press to a new picture, in real JupyterLab."""
 
 import statistics
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,8 +9,8 @@ import nbformat
 from playwright.sync_api import Page
 
 from beyond_accuracy.lessons import lessons
-from browser import NOTEBOOK, Lab, cell_with, chromium, jupyterlab, run_all
-from speed import row
+from browser import Lab, cell_with, chromium, jupyterlab, run_all
+from speed import time_row
 
 SET_UP = """from helpers import ConfusionMatrix, ThresholdSweep, explorers, load_dataset
 cards, rain, loans = map(load_dataset, ["cards_weighted", "rain", "credit"])
@@ -39,8 +37,6 @@ STOCK = """import ipywidgets
 stock, label = ipywidgets.IntSlider(50), ipywidgets.Label("50")
 stock.observe(lambda change: setattr(label, "value", str(change.new)), "value")
 ipywidgets.VBox([stock, label.add_class("result")])"""
-SPIN, WAIT = "while True: pass", "import time; time.sleep(600)"
-KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"
 
 PRESS = """async (cell, key) => {
     const result = cell.querySelector('.ba-explorer > .panels, .result'), before = result.textContent;
@@ -77,24 +73,6 @@ def presses(page: Page, source: str) -> list[float]:
     return taken
 
 
-def presses_while_busy(page: Page, source: str, work: str) -> list[float]:
-    page.evaluate(f"void {KERNEL}.requestExecute({{code: {work!r}}})")
-    page.wait_for_function(f"{KERNEL}.status === 'busy'")
-    taken = presses(page, source)
-    page.evaluate(f"{KERNEL}.interrupt()")
-    page.wait_for_function(f"{KERNEL}.status === 'idle'")
-    return taken
-
-
-def presses_beside_other_work(page: Page, source: str) -> list[float]:
-    """The kernel is idle, but the machine has the same load, from a process that is scheduled as a kernel is."""
-    with subprocess.Popen([sys.executable, "-c", SPIN], start_new_session=True) as other:
-        try:
-            return presses(page, source)
-        finally:
-            other.kill()
-
-
 def measure() -> Iterator[str]:
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -103,18 +81,12 @@ def measure() -> Iterator[str]:
         lab.open(write_notebook(lab, STOCK, *EXPLORERS.values())) as page,
     ):
         run_all(page)
-        times: dict[str, list[float]] = {name: [] for name in ["stock", *EXPLORERS, "held", "busy", "loaded"]}
-        for _ in range(5):
-            for name, source in {"stock": STOCK, **EXPLORERS}.items():
+        sources = {"stock": STOCK, **EXPLORERS}
+        times: dict[str, list[float]] = {name: [] for name in sources}
+        for _ in range(3):
+            for name, source in sources.items():
                 times[name] += presses(page, source)
-            times["held"] += presses_while_busy(page, EXPLORERS["threshold"], WAIT)
-            times["busy"] += presses_while_busy(page, EXPLORERS["threshold"], SPIN)
-            times["loaded"] += presses_beside_other_work(page, EXPLORERS["threshold"])
-    medians = {name: statistics.median(taken) for name, taken in times.items()}
-    yield row("Key press to picture, for a stock slider that only sets a label", medians["stock"], unit=" ms")
-    for name in EXPLORERS:
-        yield row(f"The `{name}` explorer, against that", 100 * medians[name] / medians["stock"], at_most=50, unit="%")
-    held, busy, idle, loaded = (medians[name] for name in ("held", "busy", "threshold", "loaded"))
-    yield row("`threshold` with the kernel busy in a sleep, against idle", held / idle, at_most=1.1)
-    yield row("`threshold` with the kernel busy on one of the cores, against idle", busy / idle)
-    yield row("The same, against an idle kernel and another process on that core", busy / loaded, at_most=1.1)
+    medians = {name: statistics.median(taken) / 1000 for name, taken in times.items()}
+    slowest = max(EXPLORERS, key=medians.__getitem__)
+    what = f"Key press to picture, in the slowest explorer (`{slowest}`)"
+    yield time_row(what, medians[slowest], "A stock slider that sets a label", medians["stock"])

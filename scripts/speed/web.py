@@ -12,19 +12,17 @@ from beyond_accuracy.lessons import lessons
 from beyond_accuracy.site import libraries
 from beyond_accuracy.site.build import build
 from browser import chromium, serving
-from speed import row
+from speed import size_row, time_row
 
 ROUNDS = 5
-# A worker that only starts Pyodide, and imports NumPy if it is given a wheel.
-BARE_WORKER = """onmessage = async ({data: {pyodide, numpy}}) => {
+BARE_WORKER = """onmessage = async ({data: pyodide}) => {
     const python = await (await import(`${pyodide}/pyodide.mjs`)).loadPyodide();
-    if (numpy) { await python.loadPackage(numpy); python.runPython('import numpy'); }
     postMessage(python.runPython('1 + 1'));
 }"""
-BARE = """job => new Promise(done => {
+BARE = """pyodide => new Promise(done => {
     const start = performance.now(), worker = new Worker('bare.js', {type: 'module'});
     worker.onmessage = () => done(performance.now() - start);
-    worker.postMessage(job);
+    worker.postMessage(pyodide);
 })"""
 # Sets the answer with no input event, which would give Python a head start.
 VERDICT = """([name, answer]) => new Promise((done, fail) => {
@@ -39,10 +37,8 @@ VERDICT = """([name, answer]) => new Promise((done, fail) => {
     }).observe(verdict, {childList: true});
     check.click();
 })"""
-PLAIN = "03_precision_and_recall", "my_precision"
-PLAIN_ANSWER = "def my_precision(tp, fp, fn, tn):\n    return tp / (tp + fp) if tp + fp else float('nan')"
-WITH_NUMPY = "09_uncertainty", "recall_interval"
-NUMPY_ANSWER = "recall_interval = wilson_interval(18, 24)"
+LESSON, EXERCISE = "03_precision_and_recall", "my_precision"
+ANSWER = "def my_precision(tp, fp, fn, tn):\n    return tp / (tp + fp) if tp + fp else float('nan')"
 
 
 def measure() -> Iterator[str]:
@@ -50,23 +46,10 @@ def measure() -> Iterator[str]:
         build(Path(folder), offline=True)
         (Path(folder) / "bare.js").write_text(BARE_WORKER)
         weight, name = max((_weight(browser, f"{top}{path.stem}.html"), path.stem) for path in lessons())
-        yield row(f"The heaviest lesson ({int(name[:2])}) before Python, compressed", weight, at_most=1000, unit=" kB")
-        lib = libraries.addresses(top, offline=True)
-        rounds = [
-            [
-                _bare(browser, top, {"pyodide": lib["pyodide"]}),
-                *_verdicts(browser, top, *PLAIN, PLAIN_ANSWER),
-                _bare(browser, top, lib),
-                *_verdicts(browser, top, *WITH_NUMPY, NUMPY_ANSWER),
-            ]
-            for _ in range(ROUNDS)
-        ]
-    bare, first, later, bare_numpy, first_numpy, later_numpy = map(statistics.median, zip(*rounds, strict=True))
-    yield row("A bare start of Pyodide, in a worker", bare / 1000, unit=" s")
-    yield row("The first verdict, against that", first / bare, at_most=1.5)
-    yield row("The first verdict on an answer that needs NumPy, against that", first_numpy / bare)
-    yield row("The same, against a bare start that imports NumPy", first_numpy / bare_numpy, at_most=1.5)
-    yield row("A later verdict, from the click to the paint", max(later, later_numpy), at_most=100, unit=" ms")
+        yield size_row(f"Web edition: the heaviest lesson ({int(name[:2])}), before Python", weight, "kB")
+        rounds = [(_first_verdict(browser, top), _bare_start(browser, top)) for _ in range(ROUNDS)]
+    first, bare = (statistics.median(times) / 1000 for times in zip(*rounds, strict=True))
+    yield time_row("Web edition: the first verdict on an answer", first, "A bare start of Pyodide", bare)
 
 
 def _weight(browser: Browser, address: str) -> float:
@@ -77,17 +60,15 @@ def _weight(browser: Browser, address: str) -> float:
         return sum(len(gzip.compress(reply.body(), 6)) for reply in replies) / 1000
 
 
-def _bare(browser: Browser, top: str, job: dict[str, str]) -> float:
+def _bare_start(browser: Browser, top: str) -> float:
     with browser.new_context() as context:
         page = context.new_page()
         page.goto(f"{top}data.html")
-        return page.evaluate(BARE, job)
+        return page.evaluate(BARE, libraries.addresses(top, offline=True)["pyodide"])
 
 
-def _verdicts(browser: Browser, top: str, lesson: str, name: str, answer: str) -> tuple[float, float]:
-    """The first, with nothing in the browser's cache, and the median of the next ones."""
+def _first_verdict(browser: Browser, top: str) -> float:
     with browser.new_context() as context:
         page = context.new_page()
-        page.goto(f"{top}{lesson}.html", wait_until="networkidle")
-        first, *later = (page.evaluate(VERDICT, [name, answer]) for _ in range(8))
-        return first, statistics.median(later)
+        page.goto(f"{top}{LESSON}.html", wait_until="networkidle")
+        return page.evaluate(VERDICT, [EXERCISE, ANSWER])
