@@ -191,7 +191,7 @@ def leave_the_balanced_test(case):
 
 
 def how_sure_is_the_recall(case):
-    _, positives, caught, _ = map(int, case.given)
+    _, positives, caught, *_ = map(int, case.given)
     low, high = stats.binomtest(caught, positives).proportion_ci(method="wilson")
     return f"{low:.2f} (to|and) {high:.2f}"
 

@@ -71,6 +71,11 @@ class Learner:
 @pytest.fixture
 def learner(browser, site):
     with opened(browser, site / f"{LESSON.stem}.html", PHONE) as page:
+        # The browser deals at random, and a test must meet the same questions on every run.
+        page.add_init_script(
+            "{ let state = 1; Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647; }"
+        )
+        page.reload()
         yield Learner(page)
 
 
@@ -146,6 +151,10 @@ def test_the_short_test_names_each_mistake_and_links_to_what_was_missed(learner)
     template, question = learner.question()
     expect(learner.root).to_contain_text("Question 1 of 4")
     assert question != missed[template]
+    learner.answer(question.answer)
+    learner.press("Stop here")
+    expect(learner.root).to_contain_text("You got 1 of 1 right.")
+    expect(learner.root.get_by_role("listitem")).to_have_count(3)
 
 
 @pytest.mark.parametrize(
@@ -154,6 +163,7 @@ def test_the_short_test_names_each_mistake_and_links_to_what_was_missed(learner)
         "{:.2f}",
         " {:.4f} ",
         "{:.1%}",
+        lambda share: f"{100 * share:.1f}",
         lambda share: f"{share:.3f}".replace(".", ","),
         lambda share: f"{round(share * 5000):,} / 5,000",
     ],
@@ -168,7 +178,7 @@ def test_a_share_may_be_typed_as_people_write_it(learner, form):
 def test_a_slip_of_form_is_explained_and_not_marked_and_a_reload_loses_nothing(learner):
     learner.press("The whole course")
     _, question = learner.skip_to(lambda question: question.tolerance)
-    slips = {"": "one number", "<b>x</b>": "one number", "0/0": "one number", "37.5": "add the % sign", "3/2": "0 to 1"}
+    slips = {"": "one number", "<b>x</b>": "one number", "0/0": "one number", "375": "0 to 1", "3/2": "0 to 1"}
     for typed, advice in slips.items():
         learner.type(typed)
         expect(learner.root.get_by_role("alert")).to_contain_text(advice)
@@ -183,6 +193,18 @@ def test_a_slip_of_form_is_explained_and_not_marked_and_a_reload_loses_nothing(l
     _, question = learner.skip_to(lambda question: isinstance(question.answer, int))
     learner.type("1.500")
     expect(learner.root.get_by_role("alert")).to_contain_text("whole number")
+    assert learner.answer(question.answer).startswith("✓ Right.")
+
+
+def test_a_share_that_is_rounded_too_far_is_asked_for_again(learner):
+    def far_from_a_tenth(question):
+        known = [question.answer, *(mistake.answer for mistake in question.mistakes)]
+        return question.tolerance and min(abs(round(question.answer, 1) - each) for each in known) > 0.01
+
+    learner.press("The whole course")
+    _, question = learner.skip_to(far_from_a_tenth)
+    learner.type(f"{float(written(question.answer)):.1f}")
+    expect(learner.root.get_by_role("alert")).to_contain_text("at least two decimal places")
     assert learner.answer(question.answer).startswith("✓ Right.")
 
 

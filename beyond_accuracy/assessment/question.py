@@ -4,6 +4,7 @@ Every text here is plain, save that code stands between backticks.
 """
 
 import itertools
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -40,6 +41,8 @@ class Question:
     answer: Any
     mistakes: Sequence[Mistake]
     working: str
+    # In place of the usual instruction.
+    give: str = ""
     # In the order to show them. Empty if the answer is a number.
     options: Sequence[str] = ()
 
@@ -50,11 +53,13 @@ class Question:
 
     @property
     def instruction(self) -> str:
-        if self.options:
-            return "Choose one."
+        if self.give or self.options:
+            return self.give or "Choose one."
         if self.tolerance:
             return "Give a decimal from 0 to 1, rounded at the end to three places."
-        return "Give a whole number, with no commas."
+        # Moodle would read 1,200 as 1.2.
+        long = max([self.answer, *(mistake.answer for mistake in self.mistakes)]) >= 1000
+        return "Give a whole number, with no commas." if long else "Give a whole number."
 
     @property
     def exercise(self) -> Number | Choice:
@@ -96,15 +101,18 @@ class Template:
             question = self.make(random)
             # Its wording aside, since `_dealt` varies that.
             shown = question.case, repr(question.exhibit), question.ask
-            if shown not in seen and _tells_apart(question):
+            if shown not in seen and _is_clear(question):
                 seen.add(shown)
                 yield _dealt(question, random) if isinstance(question.answer, tuple) else question
 
 
-def _tells_apart(question: Question) -> bool:
+def _is_clear(question: Question) -> bool:
     """Whether no number can count as two of the answers. Some counts make a mistake come out right."""
     if isinstance(question.answer, tuple):
         return True
+    # On an exact half, Python and a student may round to different sides.
+    if math.isclose(1000 * question.answer % 1, 0.5):
+        return False
     values = sorted([question.answer, *(mistake.answer for mistake in question.mistakes)])
     return all(high - low > 2.5 * question.tolerance for low, high in itertools.pairwise(values))
 

@@ -159,8 +159,8 @@ def balanced_but_unequal(random: Random) -> Question:
         ),
         ask="Which should it use?",
         answer=(f"Model {wise}.", f"Model {wise}, which is the better one for this job."),
-        working=f"Count each {dear} as ten. Model A's errors come to {harm['A']:.0f}, and model B's to "
-        f"{harm['B']:.0f}. Accuracy counts every error as one, however even the classes are.",
+        working=f"Count each {dear} as ten. Model {wise}'s errors come to 10 × {few} + {many} = {harm[wise]:.0f}, and "
+        f"model {rash}'s to {harm[rash]:.0f}. Accuracy counts every error as one, however even the classes are.",
         mistakes=[
             Mistake(
                 (f"Model {rash}.", f"Model {rash}, which is the better one for this job."),

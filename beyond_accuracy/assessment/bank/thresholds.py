@@ -112,6 +112,7 @@ def read_the_trade_off(random: Random) -> Question:
         exhibit=Chart("threshold", "value of the metric", lines),
         ask="Of the thresholds that have a dot, which is the highest that keeps the promise?",
         answer=best,
+        give="Give the threshold, as a decimal.",
         working=f"The promise is about recall. At {best} recall is {rows[best].recall:.2f}, and at {beyond} it has "
         f"fallen to {rows[beyond].recall:.2f}.",
         mistakes=[

@@ -10,10 +10,11 @@ from helpers._support.markup import Table
 
 
 def how_sure_is_the_recall(random: Random) -> Question:
-    place, positives, total = any_setting(random), random.randint(15, 30), random.randint(2, 9) * 1000
+    place, positives, total = any_setting(random), random.randint(20, 30), random.randint(2, 9) * 1000
     tp = round(positives * random.uniform(0.6, 0.85))
     counts = ConfusionMatrix(tp=tp, fn=positives - tp, fp=20, tn=total - positives - 20)
     fair = confidence_interval(counts, "recall")
+    low, high = wilson_interval(round(100 * counts.recall), 100)
 
     def between(low: float, high: float) -> tuple[str, str]:
         return f"{low:.2f} to {high:.2f}.", f"Somewhere between {low:.2f} and {high:.2f}."
@@ -25,17 +26,18 @@ def how_sure_is_the_recall(random: Random) -> Question:
     others = [
         as_if(500, f"That would take 500 positives, and there are only {positives}."),
         as_if(total, f"That would take {total:,} positives. The {place.negatives} say nothing about recall."),
-        as_if(3, f"That is as wide as three positives would give. With {positives}, so low a recall is ruled out."),
+        as_if(3, "That is too wide. A quarter as many positives only doubles the width."),
         Mistake(between(0, 1), f"That says that nothing is known. Catching {tp} of {positives} rules out a lot."),
     ]
     start = random.randrange(3)
     return Question(
         case=f"{place.opening} A test set of {total:,} {place.cases} holds {positives} that are {place.bad}, and the "
-        f"model catches {tp} of them.",
+        f"model catches {tp} of them. For comparison, a test with 100 positives would give an interval about "
+        f"{high - low:.2f} wide.",
         ask="Which is a fair 95% interval for its true recall?",
         answer=between(fair.low, fair.high),
-        working=f"Recall rests on the {positives} positives alone. Luck could easily change the catches by three or "
-        f"four, and each moves the recall by {1 / positives:.2f}. Wilson's interval for {tp} in {positives} runs from "
+        working=f"Recall rests on the {positives} positives alone. That is roughly a quarter of 100, so the interval "
+        f"is about twice as wide. Wilson's interval for {tp} in {positives} runs from "
         f"{fair.low:.2f} to {fair.high:.2f}.",
         mistakes=[
             Mistake(

@@ -25,7 +25,12 @@
 export function readNumber(typed, variant) {
   // A phone may be set to type digits of double width.
   const text = typed.normalize("NFKC").trim();
-  return variant.tolerance ? readShare(text) : readCount(text);
+  if (!variant.tolerance) return readCount(text);
+  const share = readShare(text);
+  const right = Number(variant.key);
+  const rough = share === Number(right.toFixed(1)) && !find(share, variant);
+  if (rough) throw new Error("That is rounded too far to be marked. Give at least two decimal places.");
+  return share;
 }
 
 /** @param {string} text */
@@ -43,10 +48,12 @@ function readShare(text) {
     const [top, bottom] = fraction.slice(1).map((part) => Number(part.replace(/(?<=\d),(?=\d{3}\b)/g, "")));
     value = top / bottom;
   } else if (decimal) {
-    value = Number(decimal[1].replace(",", ".")) / (decimal[2] ? 100 : 1);
+    value = Number(decimal[1].replace(",", "."));
+    // As in the lessons, a share above 1 can only be a percentage.
+    if (decimal[2] || value > 1) value /= 100;
   }
   if (Number.isNaN(value)) throw new Error("Type one number, such as 0.375, 37.5% or 3/8.");
-  if (value < 0 || value > 1) throw new Error("The answer lies from 0 to 1. If you mean a percentage, add the % sign.");
+  if (value < 0 || value > 1) throw new Error("A share lies from 0 to 1, or from 0% to 100%.");
   return value;
 }
 
@@ -55,7 +62,10 @@ function readShare(text) {
  * @param {Variant} variant
  * @returns {Known}
  */
-export function marked(answer, { known, tolerance }) {
-  const found = known.find((each) => each.answer === answer || Math.abs(+each.answer - +answer) <= tolerance);
-  return found ?? { answer, kind: "wrong", says: "Compare your steps with these.", belief: "" };
+export function marked(answer, variant) {
+  return find(answer, variant) ?? { answer, kind: "wrong", says: "Compare your steps with these.", belief: "" };
 }
+
+/** @type {(answer: number | string, variant: Variant) => Known | undefined} */
+const find = (answer, { known, tolerance }) =>
+  known.find((each) => each.answer === answer || Math.abs(+each.answer - +answer) <= tolerance);

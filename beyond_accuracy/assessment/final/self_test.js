@@ -70,7 +70,7 @@ export function render({ model, el }) {
       : `Question ${counted().indexOf(turn) + 1} of ${counted().length}`;
     const again = sitting.asked[turn.topic] > topics[turn.topic].variants.length;
     const stop = () => {
-      sitting.turns = sitting.turns.filter((each) => each.answer !== undefined);
+      sitting.turns = sitting.turns.filter((each) => each.owed || each.answer !== undefined);
       sitting.at = sitting.turns.length;
     };
     return [
@@ -125,7 +125,7 @@ export function render({ model, el }) {
     const said = html(
       "div",
       { class: "verdict", tabindex: -1, style: `border-color: ${colour}` },
-      html("p", {}, html("strong", {}, heading), " ", ours("", verdict?.says ?? "", "span")),
+      ...(verdict ? [html("p", {}, html("strong", {}, heading), " ", ours("", verdict.says, "span"))] : []),
       html("p", {}, html("strong", {}, `Answer: ${variant.key}.`), " ", ours("", variant.working, "span")),
     );
     const last = sitting.at === sitting.turns.length - 1;
@@ -146,27 +146,24 @@ export function render({ model, el }) {
         const link = lessonLink(topic, el.hasAttribute("data-explorer"));
         return html("li", {}, html("strong", {}, `${topic.idea}.`), " ", link, ...trap);
       });
-    const retry = button("Ask me these again, with new numbers", () =>
-      deal(
-        sitting,
-        missed.map((turn) => turn.topic),
-      ),
-    );
+    const weak = missed.map((turn) => turn.topic);
+    const retry = button("Ask me these again, with new numbers", () => deal(sitting, weak, true), "main");
+    const fresh = button("A new test", () => deal(sitting, []), missed.length ? "" : "main");
+    const answered = counted().filter((turn) => turn.answer !== undefined).length;
     const met = sitting.asked.filter(Boolean).length;
     return [
-      title(`You got ${counted().length - missed.length} of ${counted().length} right.`),
+      title(answered ? `You got ${counted().length - missed.length} of ${answered} right.` : "Stopped."),
       html(
         "p",
         {},
         missed.length ? "These ideas are worth another look:" : "These questions found nothing to revisit.",
       ),
       html("ul", {}, ...items),
+      box("choices", ...(missed.length ? [retry] : []), fresh),
       box(
-        "choices",
-        ...(missed.length ? [retry] : []),
-        button("A new test", () => deal(sitting, []), "main"),
+        "hint",
+        `You have met ${met} of the course's ${topics.length} kinds of question. A new test asks others first.`,
       ),
-      box("hint", `You have met ${met} of the ${topics.length} kinds of question. A new test prefers the others.`),
     ];
   }
 

@@ -15,6 +15,7 @@
  * @property {number} topic Its place among the topics.
  * @property {number} [variant] Chosen when it is first shown.
  * @property {boolean} [practice] An extra, which does not count.
+ * @property {boolean} [owed] It was missed in the test before, so it stays on the list until it is got right.
  * @property {string} [typed]
  * @property {number | string | null} [answer] Null if the learner did not know.
  */
@@ -69,9 +70,10 @@ export function leastAsked(form, topics, { asked }) {
 /**
  * @param {Sitting} sitting
  * @param {number[]} chosen topics
+ * @param {boolean} owed
  */
-export function deal(sitting, chosen) {
-  sitting.turns = shuffled(chosen).map((topic) => ({ topic }));
+export function deal(sitting, chosen, owed = false) {
+  sitting.turns = shuffled(chosen).map((topic) => ({ topic, owed }));
   sitting.at = 0;
 }
 
