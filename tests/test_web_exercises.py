@@ -161,7 +161,6 @@ def test_an_endless_loop_is_stopped_and_the_next_answer_is_checked(browser, serv
 def test_what_needs_scikit_learn_says_so_and_links_to_the_notebook(browser, served):
     with opened(browser, f"{served}12_scikit_learn.html") as page:
         box = exercise(page, "recall_of")
-        assert "has no scikit-learn" in box.locator("> .aside").inner_text()
         for answer in "from sklearn import metrics", "def recall_of(matrix):\n    return ours.recall":
             assert "needs scikit-learn" in verdict_on(page, "recall_of", answer)
         box.locator(".verdict a").click()

@@ -10,14 +10,11 @@ from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import NOTEBOOKS
 from beyond_accuracy.site.archive import HELPERS, contents, named_in, zipped
 from beyond_accuracy.site.cells import Lesson, markdown
-from beyond_accuracy.site.in_page.absent import LIBRARIES
 from helpers.practice import Choice
 from helpers.practice.exercise import Exercise
 from helpers.practice.feedback import Feedback
 
 CHECK = re.compile(r'^check\("(\w+)", \1\)\s*\Z', re.MULTILINE)
-# Without these the page lacks more of a lesson's names than its figures, and that is worth saying beforehand.
-MISSED = ("sklearn", "beyond_accuracy")
 
 
 @dataclass(frozen=True)
@@ -31,12 +28,6 @@ class Task:
     # Every answer to a choice is known, so the workbook marks them all now and a click needs no Python.
     options: dict[str, Feedback]
     above: list[str]
-
-    @property
-    def lacks(self) -> str:
-        """A library that the lesson has used by now, and that the page does not have."""
-        code = "\n".join(self.above)
-        return next((LIBRARIES[name] for name in MISSED if re.search(rf"^(from|import) {name}", code, re.M)), "")
 
 
 def of(lesson: Lesson) -> dict[str, Task]:

@@ -49,7 +49,7 @@ workbook = Workbook(
         name="ask_for",
         solution='ask_for = "rates"',
         hint="Which metrics look at one class at a time? What does Bayes' rule need?",
-        why="With those two and your own prevalence, Bayes' rule gives an estimate, as long as your payments resemble theirs within each class. Their test set's prevalence would also do, since with their precision it fixes the ratio of the two rates.",
+        why="With those two and your own prevalence, Bayes' rule gives an estimate, as long as your payments resemble theirs within each class.",
         mistakes={
             "nothing": "Precision depends on the prevalence, and theirs may be nothing like yours. If half of their payments were frauds, 19 in 20 would fall to about 1 in 50 at your shop.",
             "size": "That would tell you how sure their figure is. However sure, it belongs to their mix of fraud and honest payments, not to yours.",
