@@ -1,4 +1,4 @@
-"""The tools built on the course's helpers: the audit, the web edition and the installed command."""
+"""The tools built on the course's helpers: the audit, the web edition, marked work and the installed commands."""
 
 # The function `audit` hides the package of that name, so reach its modules with `from beyond_accuracy.audit import`.
 from beyond_accuracy.audit.form import upload_and_audit

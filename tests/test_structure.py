@@ -83,9 +83,9 @@ def test_the_arithmetic_and_the_data_load_numpy_and_nothing_else():
     assert libraries_loaded_by(f"from helpers import {', '.join(names)}; load_dataset('rain')") == {"numpy"}
 
 
-def test_the_audit_loads_pandas_only_when_it_reads_a_file():
+def test_the_audit_loads_pandas_only_for_a_file_and_widgets_only_for_the_form():
     loaded = libraries_loaded_by("from helpers import *")
-    assert "beyond_accuracy" in loaded and not loaded & {"pandas", "sklearn"}
+    assert "beyond_accuracy" in loaded and not loaded & {"pandas", "sklearn", "ipywidgets"}
 
 
 def test_an_exercise_is_checked_with_nothing_but_the_standard_library():

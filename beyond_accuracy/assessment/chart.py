@@ -40,7 +40,8 @@ class Chart:
         ax = figure.add_axes((0.16, 0.16, 0.81, 0.82))
         named = {}
         for (name, points), style in zip(self.lines.items(), line_styles(list(self.lines)), strict=True):
-            (line,) = ax.plot(*np.transpose(points), marker="o", markersize=6, **style | {"linewidth": 1.8})
+            (line,) = ax.plot(*np.transpose(points), marker="o", markersize=6, **style)
+            line.set_linewidth(1.8)
             named[line] = name
         if self.diagonal:
             (line,) = ax.plot([0, 1], [0, 1], **BASELINE)

@@ -82,7 +82,7 @@ class Function(Exercise):
 
     def _diagnosis(self, answer: Callable[..., Any], trials: list[Trial]) -> str:
         failures = min((self._failures(trials, scale) for scale in self._scales), key=len)
-        if any(returned_in_a_loop(answer, trial) for trial in failures):
+        if returned_in_a_loop(answer, failures):
             return RETURNS_EARLY
         # A formula is recognised by the cases on which it runs at all.
         ran = [trial for trial in trials if not trial.error and not is_undefined(self._right(*trial.case))]

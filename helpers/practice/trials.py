@@ -61,13 +61,12 @@ def calls_round(function: Callable[..., Any]) -> bool:
     return "round" in getattr(getattr(function, "__code__", None), "co_names", ())
 
 
-def returned_in_a_loop(function: Callable[..., Any], trial: Trial) -> bool:
+def returned_in_a_loop(function: Callable[..., Any], trials: list[Trial]) -> bool:
     # A `return` that comes too early often divides by a count that is still 0.
-    if trial.error and not isinstance(trial.error, ZeroDivisionError):
-        return False
+    ends = [trial.line for trial in trials if not trial.error or isinstance(trial.error, ZeroDivisionError)]
     looped = [line for loop in _nodes(function) if isinstance(loop, ast.For | ast.While) for line in loop.body]
     returns = [node for line in looped for node in ast.walk(line) if isinstance(node, ast.Return)]
-    return any(node.lineno <= trial.line <= (node.end_lineno or node.lineno) for node in returns)
+    return any(node.lineno <= end <= (node.end_lineno or node.lineno) for node in returns for end in ends)
 
 
 def divides_part_of_a_sum(function: Callable[..., Any]) -> bool:

@@ -1,6 +1,5 @@
 """The form as a whole: from a chosen file, through the controls, to the audit on show."""
 
-import sys
 from typing import Any
 
 import ipywidgets as widgets
@@ -21,15 +20,7 @@ from helpers.explorers.lifetime import close_on_rerun, close_widget
 from helpers.plots.canvas import WIDTH
 
 
-def upload_and_audit() -> widgets.VBox:
-    """A form that takes a file of predictions and every option of `audit`, then shows and saves the audit."""
-    # Colab chooses how to draw an output when it first appears, and by default cannot draw an anywidget.
-    if colab := sys.modules.get("google.colab.output"):
-        colab.enable_custom_widget_manager()
-    return _Form().widget
-
-
-class _Form:
+class Form:
     def __init__(self) -> None:
         self._name = ""
         self._source: Any = None
