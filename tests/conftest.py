@@ -20,7 +20,7 @@ settings.load_profile("seeded")
 @pytest.hookimpl(wrapper=True)
 def pytest_cmdline_main(config):
     """Share a run of the whole suite among the cores. A notebook's cells must stay together, hence by file."""
-    everyday = config.option.markexpr == "not browser and not colab"
+    everyday = config.option.markexpr == "not browser and not colab and not nbgrader"
     whole = config.args_source == config.ArgsSource.TESTPATHS and everyday
     unset = config.getoption("numprocesses", 0) is None and not hasattr(config, "workerinput")
     if whole and unset and not (config.option.keyword or config.option.usepdb):
