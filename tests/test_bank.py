@@ -68,9 +68,7 @@ def test_every_variant_is_whole_and_reads_cleanly(template):
         texts += [mistake.diagnosis for mistake in question.mistakes]
         cells = [cell for row in question.exhibit.rows for cell in row] if isinstance(question.exhibit, Table) else []
         # Undefined values, a float's noise, a negative count, a field left unfilled, and slips of grammar.
-        slips = (
-            r"\b(nan|inf|None(?! is))\b|\.\d{5}|(?<![\w])-\d|[{}]|  |\ba [aeio]|\b1 (catches|misses|false alarms)"
-        )
+        slips = r"\b(nan|inf|None(?! is))\b|\.\d{5}|(?<![\w])-\d|[{}]|  |\ba [aeio]|\b1 (catches|misses|false alarms)"
         assert [text for text in texts + cells if re.search(slips, text)] == []
         assert all(text[0].isupper() or text[0].isdigit() for text in texts)
 
@@ -101,10 +99,13 @@ def test_no_mistake_can_be_taken_for_the_answer_or_for_another(template):
 
 
 @each()
-def test_the_lessons_checker_accepts_the_key_and_names_each_mistake(template):
+def test_the_lessons_checker_accepts_the_key_within_the_tolerance_and_names_each_mistake(template):
     for question in drawn(template)[:100]:
         exercise = question.exercise
         assert exercise.judge(question.answer).kind == "right"
+        if question.tolerance:
+            kinds = [exercise.judge(question.answer + off).kind for off in (-0.007, -0.005, 0.005, 0.007)]
+            assert kinds == ["wrong", "right", "right", "wrong"]
         for mistake in question.mistakes:
             verdict = exercise.judge(mistake.answer)
             assert (verdict.kind, verdict.message) == ("wrong", mistake.diagnosis)

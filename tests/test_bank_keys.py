@@ -185,7 +185,7 @@ def trust_a_rare_flag(case):
 
 
 def leave_the_balanced_test(case):
-    tp, fn, fp, tn = cells(case)
+    tp, fn, fp, _ = cells(case)
     _, positives, total = case.given
     return score(metrics.precision_score, tp * positives, fn * positives, fp * (total - positives))
 

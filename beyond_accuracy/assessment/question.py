@@ -68,7 +68,8 @@ class Question:
         if self.options:
             return Choice(mistakes={each.answer: each.diagnosis for each in self.mistakes}, **shared)
         mistakes = {repr(each.answer): each.diagnosis for each in self.mistakes}
-        return Number(mistakes=mistakes, exact=not self.tolerance, allow_percent=bool(self.tolerance), **shared)
+        is_share = bool(self.tolerance)
+        return Number(mistakes=mistakes, exact=True, tolerance=self.tolerance, allow_percent=is_share, **shared)
 
 
 def written(answer: Any) -> str:

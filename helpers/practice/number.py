@@ -15,6 +15,8 @@ class Number(Exercise):
 
     exact: bool = False
     allow_percent: bool = False
+    # For work that is marked, where rounding along the way should not cost the answer.
+    tolerance: float = 0
 
     def mark(self, answer: Any) -> Feedback:
         wanted, given = numbers_in(self.solved[self.name]), numbers_in(answer)
@@ -30,12 +32,15 @@ class Number(Exercise):
         # The right answer, rounded to one decimal, can look like a mistake rounded to two.
         rough = given == [round(value, 1) for value in wanted]
         for scale in scales_for(wanted):
-            for close in (same,) if self.exact else (same, rounded):
+            for close in (same, self._within) if self.exact else (same, self._within, rounded):
                 for values, diagnosis in known[:1] if rough and close is rounded else known:
                     if agree(given, values, scale, close):
                         return Feedback("wrong", diagnosis) if diagnosis else self._right_at(scale)
         nudge = self._places(given, wanted) if len(wanted) > 1 else self._direction(given[0], wanted[0])
         return Feedback("wrong", nudge)
+
+    def _within(self, given: float, wanted: float) -> bool:
+        return abs(given - wanted) <= self.tolerance
 
     def _right_at(self, scale: int) -> Feedback:
         if scale == 1:

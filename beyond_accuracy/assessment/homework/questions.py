@@ -16,12 +16,8 @@ def variants(lesson: int, secret: str) -> list[Question]:
 
 def key(question: Question) -> dict[str, Any]:
     """The arguments of the `Number` that marks it. The working stays out, since feedback gets passed around."""
-    return {
-        "solution": f"answer = {question.answer!r}",
-        "mistakes": question.exercise.mistakes,
-        "exact": not question.tolerance,
-        "allow_percent": bool(question.tolerance),
-    }
+    exercise = question.exercise
+    return {name: getattr(exercise, name) for name in ("solution", "mistakes", "exact", "tolerance", "allow_percent")}
 
 
 def _fits(question: Question) -> bool:

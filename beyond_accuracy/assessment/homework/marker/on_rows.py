@@ -41,7 +41,9 @@ class Work:
     def fault(self, right: Any, *mistakes: tuple[Any, str], exact: bool = False) -> str:
         known = {repr(value): diagnosis for value, diagnosis in mistakes}
         key = {"solution": f"answer = {right!r}", "mistakes": known, "setup": "nan = math.nan"}
-        return fault_in_numbers(self.answer, exact=exact, allow_percent=not exact, **key)
+        # An F1 that is made from a rounded precision and recall can be out in its third decimal.
+        leeway = {} if exact else {"allow_percent": True, "tolerance": 0.0015}
+        return fault_in_numbers(self.answer, exact=exact, **leeway, **key)
 
 
 def my_counts(work: Work) -> str:
