@@ -2,7 +2,8 @@
 
     python start.py [JupyterLab's options]     open the first lesson
     python start.py test [pytest's options]    run the tests
-    python start.py teach site DIR             build the web edition and the lectures (`teach --help` says more)
+    python start.py teach site DIR             build the web edition and the lectures
+    python start.py teach --help               list the other tools: a quiz, an exam and homework
 
 The first start downloads the packages, and the first test run a few more. Later ones need no network.
 """
