@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from bs4 import BeautifulSoup
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import NOTEBOOKS
@@ -13,19 +12,14 @@ from beyond_accuracy.site import cells, exercises, lectures, libraries, scripts,
 from beyond_accuracy.site.archive import HELPERS
 from beyond_accuracy.site.finishing import finish, make_whole
 from beyond_accuracy.site.repository import Repository
+from beyond_accuracy.templating import templates_beside
 
 DOCUMENTS = {
     NOTEBOOKS / "cheat_sheet.md": "cheat_sheet.html",
     NOTEBOOKS / "glossary.md": "glossary.html",
     HELPERS / "data" / "NOTICE.md": "data.html",
 }
-TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).resolve().parent / "templates"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+TEMPLATES = templates_beside(__file__)
 TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from beyond_accuracy.assessment.exam.paper import MARKS_EACH, Paper
 from beyond_accuracy.assessment.markup import text_html
+from beyond_accuracy.templating import templates_beside
 from helpers._support.formats import counted
 
 
@@ -17,13 +16,7 @@ def _text(text: str) -> Markup:
     return Markup(text_html(re.sub(r"(?<=[\d)]) ([−+×/=]) (?=[\d(])", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)))
 
 
-TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).resolve().parent / "templates"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+TEMPLATES = templates_beside(__file__)
 TEMPLATES.filters |= {"text": _text, "counted": counted}
 
 

@@ -3,12 +3,11 @@
 from base64 import b64encode
 from decimal import Decimal
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from beyond_accuracy.assessment.markup import text_html
 from beyond_accuracy.assessment.question import Question, written
 from beyond_accuracy.assessment.quiz.pools import Quiz
 from beyond_accuracy.site.archive import zipped
+from beyond_accuracy.templating import templates_beside
 
 
 def moodle_xml(quiz: Quiz) -> bytes:
@@ -43,14 +42,7 @@ def _bounds(question: Question) -> tuple[Decimal, Decimal]:
 
 
 def _filled(template: str, **values: object) -> bytes:
-    templates = Environment(
-        loader=PackageLoader("beyond_accuracy.assessment.quiz"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    templates = templates_beside(__file__)
     templates.filters |= {
         "html": text_html,
         "written": written,
