@@ -444,7 +444,7 @@ def grades(course, student):
 
 def feedback(course, student):
     page = (course / "feedback" / student / NAME / "homework.html").read_text("utf-8")
-    return html.unescape(re.sub("<[^>]*>", "", page.partition("<body")[2]))
+    return " ".join(html.unescape(re.sub("<[^>]*>", "", page.partition("<body")[2])).split())
 
 
 @pytest.mark.nbgrader
@@ -498,6 +498,13 @@ def test_students_receive_no_answer_and_no_hidden_test(marked):
         if cell.metadata.nbgrader.solution:
             lines = [line.strip() for line in cell.source.splitlines() if not line.strip().startswith(("#", "def "))]
             assert lines in (["raise NotImplementedError()"], ["YOUR ANSWER HERE"])
+
+
+@pytest.mark.nbgrader
+def test_a_diagnosis_does_not_run_off_the_feedback_page(marked):
+    page = (marked / "feedback" / "mistaken" / NAME / "homework.html").read_text("utf-8")
+    diagnoses = [html.unescape(each) for each in re.findall(r"No marks\.[^<]*", page)]
+    assert max(len(line) for each in diagnoses for line in each.splitlines()) <= 75 < max(map(len, diagnoses))
 
 
 @pytest.mark.nbgrader

@@ -5,6 +5,7 @@ another relatively, and use nothing of `helpers` that docs/reference.md does not
 """
 
 import json
+import textwrap
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,8 @@ HERE = Path(__file__).resolve().parent
 class NoMarks(AssertionError):
     def _render_traceback_(self) -> list[str]:
         """IPython shows this in place of a traceback, which would put the marking code on the feedback page."""
-        return [f"No marks. {self}"]
+        # That page does not wrap a long line, so keep to a traceback's own width.
+        return textwrap.wrap(f"No marks. {self}", 75, break_on_hyphens=False)
 
 
 def mark(part: str, names: dict[str, Any]) -> None:
