@@ -48,8 +48,9 @@ def finished(ax: Axes) -> Figure:
     """The figure of these axes, closed so that pyplot does not show it again when the cell ends."""
     figure = ax.get_figure(root=True)
     assert isinstance(figure, Figure)
-    plt.close(figure)
+    # Closing drops the renderer, and with it the sizes of the texts that it has measured.
     _lay_out(figure)
+    plt.close(figure)
     # With an engine still attached, saving would draw the whole figure twice.
     figure.set_layout_engine(None)
     return figure
