@@ -52,7 +52,7 @@ class Form:
 
     @property
     def controls(self):
-        kinds = widgets.Dropdown, widgets.Text, widgets.Checkbox, widgets.Button
+        kinds = widgets.Dropdown, widgets.Text, widgets.Checkbox, widgets.SelectMultiple, widgets.Button
         return {control.description: control for control in self.visible(kinds)}
 
     def set(self, **values):
@@ -136,6 +136,18 @@ def test_the_kernel_changes_nothing_of_a_text_box_while_its_file_is_open(form, r
     assert changes == [(CONTROLS[name], "value") for name, _ in steps if name in ("fp", "fn")]
     (marked,) = (box for box in form.visible(widgets.Box) if "ba-asked" in box._dom_classes)
     assert marked.children == (form.controls[CONTROLS["fp"]],)
+
+
+def test_columns_are_quoted_only_when_chosen_and_only_for_that_file(form, rows):
+    form.enter("rows.csv")
+    assert "2024-" not in form.showing("ba-audit")[0]
+    form.controls[CONTROLS["quote"]].value = ["rival", "day"]
+    form.check_against(audit(load_predictions("rows.csv"), quote=["rival", "day"]))
+    assert "2024-" in form.showing("ba-audit")[0] and "quote=['rival', 'day']" in form.code
+    form.set(score="rival")
+    assert form.has_result and "quote=['day']" in form.code
+    form.enter("rows.csv")
+    assert "quote" not in form.code
 
 
 def test_controls_appear_once_they_apply(form, rows):

@@ -197,7 +197,7 @@ def test_the_lowest_recall_says_when_it_could_be_luck(right, luck):
 
 def test_the_most_confident_errors_are_listed_with_their_rows_as_text():
     notes = [f"<i>${row}$</i> " + "x" * 400 * (row == 0) for row in range(1000)]
-    report = audit(table(score=CREDIT.scores, note=notes), threshold=0.3)
+    report = audit(table(score=CREDIT.scores, note=notes), threshold=0.3, quote="note")
     listed = re.findall(r"<i>\$(\d+)\$</i>", words(report))
     order = np.argsort(CREDIT.scores)
     expected = [*order[~CREDIT.actual[order]][::-1][:5], *order[CREDIT.actual[order]][:5]]

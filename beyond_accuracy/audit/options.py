@@ -23,6 +23,7 @@ CONTROLS = {
     "time": "Dates",
     "cluster": "Repeated ids",
     "weight": "Weights",
+    "quote": "Columns to quote",
 }
 NOT_USED = "(none)"
 

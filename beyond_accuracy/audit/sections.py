@@ -1,5 +1,6 @@
 """The audit: what it is asked, and the order in which it answers."""
 
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import replace
@@ -12,6 +13,7 @@ from beyond_accuracy.audit.parts import against as versus
 from beyond_accuracy.audit.parts import breakdown, collection, decision, errors, mistakes, scores
 from beyond_accuracy.audit.second import second_model
 from beyond_accuracy.audit.study import Model, Study
+from helpers._support.design import column_of
 from helpers._support.inputs import as_amount, as_fraction, as_threshold
 from helpers._support.measuring import Cases, check_same_cases
 from helpers._support.predictions import Predictions
@@ -32,6 +34,7 @@ def audit(
     time: str | None = None,
     cluster: str | None = None,
     weight: str | None = None,
+    quote: str | Iterable[str] = (),
 ) -> Report:
     """One page on how good a model is. It displays itself, and `save` writes it as HTML.
 
@@ -40,8 +43,11 @@ def audit(
     other half, and opens with a decision. `against` is a second model's predictions for the same rows, or the name
     of a column that holds them.
 
-    The other four name columns: `by` one of groups, `time` one of dates, `cluster` one of ids that repeat, and
+    The next four name columns: `by` one of groups, `time` one of dates, `cluster` one of ids that repeat, and
     `weight` one that holds one over the chance that each row was labelled.
+
+    The page lists some errors by their place in the file, their classes and their scores. `quote` names any other
+    columns to show beside them.
 
     >>> from helpers import load_dataset
     >>> audit(load_dataset("credit"), fp=1, fn=5).findings[0][:40]
@@ -67,6 +73,8 @@ def audit(
     others = [] if against is None else [against]
     for other in others:
         check_same_cases(predictions, other)
+    to_quote = quote if isinstance(quote, Iterable) and not isinstance(quote, str) else [quote]
+    quoted = {name: column_of(predictions, name) for name in to_quote}
     groups = None if by is None else slicing.groups(predictions, by)
     times = None if time is None else slicing.times(predictions, time)
     cases = _whole(Cases.read(predictions, weight, cluster, *others), predictions)
@@ -85,7 +93,7 @@ def audit(
         work["Group by group"] = partial(breakdown.by_group, model, str(by), groups)
     if times is not None:
         work["Over time"] = partial(breakdown.over_time, model, str(time), slicing.periods(times))
-    work["Errors to read"] = partial(mistakes.section, model)
+    work["Errors to read"] = partial(mistakes.section, model, quoted)
     # Sections change nothing and seed their own draws, so two at a time give the same page, and sooner.
     with ThreadPoolExecutor(2) as pool:
         started = {heading: pool.submit(copy_context().run, each) for heading, each in work.items()}

@@ -18,7 +18,8 @@ class Predictions:
     """A table of cases, as `load_dataset` and `load_predictions` return it.
 
     With two classes, `actual` and `predicted` are True for the positive class, and `classes` names
-    the positive class and then the negative one. With more, they hold the class names.
+    the positive class and then the negative one. With more, they hold the class names. `places` says where
+    each row stands in its source, and `place_name` what that counts, such as the lines of a file.
     """
 
     name: str
@@ -29,6 +30,8 @@ class Predictions:
     columns: Mapping[str, np.ndarray] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     is_test: np.ndarray | None = None
+    places: np.ndarray | None = None
+    place_name: str = "row"
 
     # Python would otherwise loop over the rows by asking for data[0], data[1] and so on.
     __iter__ = None
@@ -51,6 +54,10 @@ class Predictions:
             return {self.classes[0]: positives, self.classes[1]: len(self) - positives}
         return dict.fromkeys(self.classes, 0) | Counter(self.actual.tolist())
 
+    def places_of(self, rows: np.ndarray) -> np.ndarray:
+        """Where the rows at these positions stand in the source."""
+        return rows + 1 if self.places is None else self.places[rows]
+
     def split(self) -> tuple[Predictions, Predictions]:
         """Validation rows to choose on, and test rows to report on. The same halves every time."""
         is_test = stratified_half(self.actual) if self.is_test is None else self.is_test
@@ -71,6 +78,7 @@ class Predictions:
             predicted=None if self.predicted is None else self.predicted[rows],
             columns={name: values[rows] for name, values in self.columns.items()},
             is_test=None if self.is_test is None else self.is_test[rows],
+            places=self.places_of(rows % max(len(self), 1)),
         )
 
     def to_frame(self) -> pd.DataFrame:

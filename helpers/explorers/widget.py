@@ -1,6 +1,7 @@
 """What all explorers share: controls as traits, a view in the browser, and a still picture for everywhere else."""
 
 import json
+import os
 import sys
 import warnings
 from collections.abc import Mapping
@@ -21,6 +22,8 @@ from helpers.plots.canvas import DPI, WIDTH, publish
 
 # The key, in an output's metadata, of all that a page needs to run the explorer with no kernel.
 SAVED = "beyond_accuracy.explorer"
+# That can hold every row's score and class, so it is saved only in a run that sets this environment variable.
+FOR_THE_WEB = "BEYOND_ACCURACY_FOR_THE_WEB"
 # JSON has no infinity, so the largest number stands for it.
 LARGEST = sys.float_info.max
 
@@ -92,11 +95,13 @@ class Explorer(AnyWidget):
         figure = Figure((WIDTH / DPI, 380 / DPI), dpi=DPI, facecolor="white")
         figure.set_layout_engine("constrained", w_pad=8 / DPI, h_pad=7 / DPI)
         data, metadata = self._repr_mimebundle_() or ({}, {})
+        if FOR_THE_WEB in os.environ:
+            metadata = metadata | {SAVED: self._saved()}
         with warnings.catch_warnings():
             # matplotlib's font lacks many scripts. The view and the text alternative have the names in full.
             warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
             description = f"Explorer: {self._description} As first shown: {self._draw(figure)}"
-            publish(figure, description, data, metadata | {SAVED: self._saved()})
+            publish(figure, description, data, metadata)
 
 
 def rounded(values: Any, decimals: int = 3) -> list[Any]:

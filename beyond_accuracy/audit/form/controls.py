@@ -39,6 +39,11 @@ GROUPS = {
         "Optional. Compare with a second model, look at groups, or say how the rows were collected.",
         [*SPARE_COLUMNS],
     ),
+    "Errors to read": (
+        "Optional. The audit ends with some errors. Columns that you choose are shown beside them, to everyone who "
+        "gets the saved page. Hold Ctrl (⌘ on a Mac) to choose several, or to undo a choice.",
+        ["quote"],
+    ),
 }
 
 
@@ -81,7 +86,8 @@ class Controls:
             for name, example in EXAMPLES.items()
         }
         self._drop = widgets.Checkbox(description=CONTROLS["drop_missing"], indent=False)
-        self._all = self._menus | self._boxes | {"drop_missing": self._drop}
+        self._quote = styled(widgets.SelectMultiple(description=CONTROLS["quote"], rows=3), "ba-field")
+        self._all = self._menus | self._boxes | {"drop_missing": self._drop, "quote": self._quote}
         for name, control in self._all.items():
             control.observe(lambda _, name=name: self._quiet or self._changed(name), "value")
         # Any change to a text box's own model, even of a class, redraws it and wipes what is typed but not yet entered.
@@ -102,6 +108,8 @@ class Controls:
                 if name in self._menus:
                     control.index = 0
                     control.offer([])
+                elif control is self._quote:
+                    self._offer_to_quote([])
                 else:
                     control.value = False if control is self._drop else ""
                 show(control, False)
@@ -125,6 +133,7 @@ class Controls:
             for name in SPARE_COLUMNS:
                 self._offer(name, data.columns)
                 show(self._menus[name], len(self._menus[name].options) > 1)
+            self._offer_to_quote(list(data.columns))
 
     def ask(self, question: NeedsChoice) -> None:
         """Show and mark the control that answers a question."""
@@ -151,7 +160,7 @@ class Controls:
         for name, column in columns.items():
             if column not in data.columns:
                 raise ValueError(f"Column {column!r} is in use under “Columns”. Choose another for {option(name)}.")
-        return numbers | columns
+        return numbers | columns | ({"quote": list(self._quote.value)} if self._quote.value else {})
 
     def _chosen(self, names: Iterable[str]) -> dict[str, Any]:
         return {name: choice for name in names if (choice := self._menus[name].choice) is not None}
@@ -159,6 +168,14 @@ class Controls:
     def _offer(self, name: str, names: Iterable[str]) -> None:
         self._menus[name].offer(names)
         show(self._menus[name], True)
+
+    def _offer_to_quote(self, names: list[str]) -> None:
+        if names != list(self._quote.options):
+            chosen = [name for name in self._quote.value if name in names]
+            with self._quote.hold_sync():
+                self._quote.options = names
+                self._quote.value = chosen
+        show(self._quote, bool(names))
 
     @contextmanager
     def _adjusting(self) -> Iterator[None]:

@@ -61,7 +61,7 @@ class Form:
     def _changed(self, name: str) -> None:
         if name == "sheet":
             self._table = None
-            self._controls.reset([*LOADING.keys() - {"sheet"}, "drop_missing", *SPARE_COLUMNS])
+            self._controls.reset([*LOADING.keys() - {"sheet"}, "drop_missing", *SPARE_COLUMNS, "quote"])
         elif name in ("label", "match_case"):
             self._controls.reset(["positive"])
         if self._source is not None:

@@ -68,7 +68,15 @@ def load_predictions(
     others = {name: as_array(table.frame[name].iloc[keep], table.marks).copy() for name in reading.free}
     notes = (f"Took {taken}.", *reading.notes, *table.notes)
     return Predictions(
-        name=table.name, classes=names, actual=actual, scores=scores, predicted=hard, columns=others, notes=notes
+        name=table.name,
+        classes=names,
+        actual=actual,
+        scores=scores,
+        predicted=hard,
+        columns=others,
+        notes=notes,
+        places=table.frame.index.to_numpy()[keep].copy(),
+        place_name=str(table.frame.index.name),
     )
 
 
