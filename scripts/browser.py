@@ -96,7 +96,10 @@ def when_listening(server: subprocess.Popen[bytes], log: Path, runtime: Path) ->
 
 @contextmanager
 def jupyterlab(browser: Browser, folder: Path) -> Iterator[Lab]:
-    root = shutil.copytree(NOTEBOOKS, folder / "lessons")
+    """Given the same folder again, it finds the lessons as they were saved."""
+    root = folder / "lessons"
+    if not root.exists():
+        shutil.copytree(NOTEBOOKS, root)
     for name, settings in SETTINGS.items():
         file = folder / "config" / "lab" / "user-settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)

@@ -54,7 +54,7 @@ def test_a_lesson_that_has_not_been_run_shows_all_its_pictures(lab, path, truste
         expect(pictures).to_have_count(saved)
         assert saved > 0 and pictures.evaluate_all("all => all.every(picture => picture.naturalWidth > 0)")
         text = page.locator(".jp-Notebook").text_content()
-        assert "model not found" not in text.replace('"model not found"', "")
+        assert "model not found" not in text
         assert "Loading widget" not in text
         expect(page.locator("mjx-merror")).to_have_count(0)
 
@@ -254,13 +254,13 @@ def test_text_that_is_half_typed_outlasts_the_kernels_answer_to_an_earlier_chang
 
 
 def test_with_no_kernel_to_answer_the_form_says_so_and_hides_the_old_audit(lab):
-    with the_form(lab, "restarted") as form:
+    with the_form(lab, "silent") as form:
         upload(form, FILES / "clean.csv")
         expect(status(form)).to_have_text("✓ Showing clean.csv: 8 rows.")
-        form.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
-        upload(form, FILES / "two-models.csv")
-        expect(status(form)).to_contain_text("two-models.csv is waiting, because Python has not answered.")
-        expect_no_result(form)
+        with slow_kernel(form.page):
+            upload(form, FILES / "two-models.csv")
+            expect(status(form)).to_contain_text("two-models.csv is waiting, because Python has not answered.")
+            expect_no_result(form)
 
 
 def test_names_in_a_cells_output_show_as_typed(lab):

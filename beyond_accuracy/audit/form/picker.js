@@ -42,17 +42,14 @@ function render({ model, el }) {
   const bar = make("progress", { hidden: true, ariaLabel: "Uploaded so far" });
   path.dataset.lmSuppressShortcuts = "true";
   el.classList.add("ba-picker", "tex2jax_ignore", "mathjax_ignore");
-  el.append(
-    make(
-      "div",
-      { className: "ba-row" },
-      make("div", { className: "ba-field" }, `Up to ${megabytes(most)}`, upload, files),
-      make("label", { className: "ba-field" }, "Or type a file's name or path", path),
-      open,
-    ),
-    words,
-    bar,
+  const row = make(
+    "div",
+    { className: "ba-row" },
+    make("div", { className: "ba-field" }, `Up to ${megabytes(most)}`, upload, files),
+    make("label", { className: "ba-field" }, "Or type a file's name or path", path),
+    open,
   );
+  el.append(row, words, bar);
 
   let current = "";
   let timer = 0;
@@ -61,6 +58,7 @@ function render({ model, el }) {
   /** @param {Receipt} receipt */
   const receive = ({ pick, taken }) => pick === current && settle(taken);
   model.on("msg:custom", receive);
+  model.on("comm_live_update", stop);
 
   /**
    * @param {string} text
@@ -70,6 +68,13 @@ function render({ model, el }) {
     words.textContent = text;
     bar.hidden = done === undefined;
     bar.value = done ?? 0;
+  }
+
+  /** The kernel has restarted, and the new one knows nothing of this form. */
+  function stop() {
+    begin();
+    row.remove();
+    say("This form has stopped, because Python was restarted. To go on, run all the cells again.");
   }
 
   /** Abandon whatever was under way. */
@@ -151,6 +156,7 @@ function render({ model, el }) {
   return () => {
     begin();
     model.off("msg:custom", receive);
+    model.off("comm_live_update", stop);
   };
 }
 
