@@ -27,7 +27,7 @@
    * @returns {Output}
    */
   function note(text) {
-    return { output_type: "display_data", data: { "text/markdown": `${text} ${GO_ON}` }, metadata: {} };
+    return { output_type: "display_data", data: { "text/markdown": `> ${text} ${GO_ON}` }, metadata: {} };
   }
 
   /**
