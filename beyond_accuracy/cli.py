@@ -4,43 +4,13 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
-from beyond_accuracy.files import listed, write_whole
-from beyond_accuracy.lessons import NOTEBOOKS
+from beyond_accuracy.lessons import NOTEBOOKS, lessons
+from beyond_accuracy.originals import uncommitted
+from beyond_accuracy.working_copy import Update, update_copy
 
 FIRST_LESSON = "00_start_here.ipynb"
-
-
-def course_files() -> list[Path]:
-    """Relative to NOTEBOOKS, and without what pyproject.toml keeps out of the wheel."""
-    return [name for name in listed(NOTEBOOKS) if "ruff.toml" not in name.parts]
-
-
-def holds(path: Path, content: bytes) -> bool:
-    try:
-        return path.is_file() and path.read_bytes() == content
-    except OSError:
-        return False
-
-
-def copy_course(folder: Path) -> tuple[list[Path], list[Path]]:
-    """Add what `folder` lacks. Return the files added, and those that were there and differ from the course's."""
-    added, different = [], []
-    for name in course_files():
-        path, content = folder / name, (NOTEBOOKS / name).read_bytes()
-        # A link to nowhere is the learner's too, and `exists` would overlook it.
-        missing = not os.path.lexists(path)
-        if missing:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with suppress(FileExistsError):  # The learner saved one in the meantime.
-                write_whole(path, content)
-        if not holds(path, content):
-            different.append(name)
-        elif missing:
-            added.append(name)
-    return added, different
 
 
 def launch(folder: Path, options: Sequence[str]) -> None:
@@ -59,33 +29,48 @@ def launch(folder: Path, options: Sequence[str]) -> None:
 
 
 def copy_and_report(folder: Path) -> None:
-    if not (NOTEBOOKS / FIRST_LESSON).is_file():
-        sys.exit(f"The lessons are missing from {NOTEBOOKS}. Install the course again.")
-    try:
-        added, different = copy_course(folder)
-    except OSError as error:
-        in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
-        cause = (
-            f"a file or a broken link is in the way of the folder {error.filename}" if in_the_way else error.strerror
+    if not lessons():
+        sys.exit(
+            f"The lessons are missing from {NOTEBOOKS}.\n"
+            "In a git checkout, run `git checkout HEAD -- notebooks`. Otherwise, download or install the course again."
         )
+    try:
+        update = update_copy(folder)
+    except OSError as error:
+        if isinstance(error, FileExistsError | NotADirectoryError):
+            cause = f"a file or a broken link is in the way of the folder {error.filename}"
+        else:
+            cause = f"{error.strerror} ({error.filename2 or error.filename or folder})"
         sys.exit(
             f"Could not copy the lessons into {folder}: {cause}.\n"
-            "Nothing was overwritten. Mend that and run this again, or name a folder that you may write to:\n"
-            "    beyond-accuracy DIR"
+            "None of your work was changed. Fix that, and run this again."
         )
-    files = "1 file" if len(added) == 1 else f"{len(added)} files"
-    print(f"Added {files} to {folder}." if added else f"Nothing is missing from {folder}.")
-    if different:
-        print("These differ from the course's own, and were left as they are:")
-        print(*(f"    {name}" for name in different), sep="\n")
-        print("For a fresh copy of one, rename yours and run this again.")
+    report(folder, update)
+
+
+def report(folder: Path, update: Update) -> None:
+    counts = {"added": len(update.added), "updated": len(update.refreshed)}
+    done = [f"{count} {'file' if count == 1 else 'files'} {verb}" for verb, count in counts.items() if count]
+    print(f"Your copy of the lessons is in {folder}" + (f" ({', '.join(done)})." if done else "."))
+    if update.outdated:
+        print("These files may hold your work, so they were kept. The course has another version of each:")
+        print(*(f"    {name}" for name in update.outdated), sep="\n")
+        print("You can go on with yours. To get the course's too, put old_ before your file's name and run this again.")
+    changed = uncommitted()
+    # Only when the command below discards nothing that has not reached the copy.
+    if changed and set(changed) <= set(update.received) and not folder.samefile(NOTEBOOKS):
+        print(
+            f"Your changes in {NOTEBOOKS} have been copied there. Work in the copy from now on.\n"
+            "Unless you are editing the course itself, run this in the course's folder, so that `git pull` works:\n"
+            "    git checkout HEAD -- notebooks"
+        )
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         prog="beyond-accuracy",
         usage="%(prog)s [-h] [--no-launch] [DIR] [-- JupyterLab's options]",
-        description="Copy the lessons into DIR and open JupyterLab there. No file is ever overwritten.",
+        description="Copy the lessons into DIR, or update them, and open JupyterLab there. Your work is always kept.",
     )
     parser.add_argument("folder", metavar="DIR", nargs="?", default="beyond-accuracy", help="default: %(default)s")
     parser.add_argument("--no-launch", action="store_true", help="only copy")

@@ -1,4 +1,7 @@
-"""Record what this commit offers, as tests/released/COMMIT.zip, so that later releases can be held to it."""
+"""Record what this commit offers, as tests/released/COMMIT.zip, so that later releases can be held to it.
+
+Also list the checksums of its lessons, so that a later release can tell which of them a learner has not touched.
+"""
 
 import argparse
 import importlib
@@ -18,6 +21,7 @@ import helpers
 from beyond_accuracy import assessment
 from beyond_accuracy.files import write_whole
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
+from beyond_accuracy.originals import RELEASED, checksum, course_files
 from helpers import explorers, plots, practice
 from refresh_outputs import run
 
@@ -98,8 +102,18 @@ def freeze() -> bytes:
     return packed.getvalue()
 
 
+def add_checksums() -> None:
+    lines = RELEASED.read_text("utf-8").splitlines()
+    lines += [f"{checksum(content)} {name}" for name, content in course_files().items()]
+    write_whole(RELEASED, "".join(f"{line}\n" for line in dict.fromkeys(lines)).encode(), replace=True)
+
+
 if __name__ == "__main__":
-    argparse.ArgumentParser(description=__doc__).parse_args()
-    sys.path.append(str(NOTEBOOKS))
-    commit = subprocess.check_output(["git", "rev-parse", "--short=7", "HEAD"], cwd=ROOT, text=True).strip()
-    write_whole(ROOT / "tests" / "released" / f"{commit}.zip", freeze())
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--checksums-only", action="store_true", help="for lessons that are handed out as a ZIP")
+    checksums_only = parser.parse_args().checksums_only
+    add_checksums()
+    if not checksums_only:
+        sys.path.append(str(NOTEBOOKS))
+        commit = subprocess.check_output(["git", "rev-parse", "--short=7", "HEAD"], cwd=ROOT, text=True).strip()
+        write_whole(ROOT / "tests" / "released" / f"{commit}.zip", freeze())

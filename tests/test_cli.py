@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from beyond_accuracy import cli
+from beyond_accuracy.working_copy import RECORD
 from browser import when_listening
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -28,7 +29,8 @@ posix = pytest.mark.skipif(os.name == "nt", reason="needs links and permissions 
 
 
 def contents(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    paths = (path for path in folder.rglob("*") if path.is_file() and path.name != RECORD)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def copy_into(folder):
@@ -51,7 +53,7 @@ def test_the_default_folder_gets_the_checkouts_lessons_and_exercises(tmp_path, m
     assert copied.items() <= contents(ROOT / "notebooks").items()
 
 
-def test_a_second_run_keeps_an_edit_names_it_and_adds_what_is_missing(tmp_path, whole, capsys):
+def test_a_second_run_keeps_an_edit_and_adds_what_is_missing(tmp_path, whole, capsys):
     copy_into(tmp_path)
     mine = {LESSON: whole[LESSON] + b"\r\n\xff", "exercises/lesson01.py": b"", "notes.txt": b"mine"}
     for name, content in mine.items():
@@ -61,9 +63,8 @@ def test_a_second_run_keeps_an_edit_names_it_and_adds_what_is_missing(tmp_path, 
     copy_into(tmp_path)
     assert contents(tmp_path) == whole | mine
     said = capsys.readouterr().out
-    assert "Added 1 file " in said
-    listed = [Path(line.strip()) for line in said.splitlines() if line.startswith(" ")]
-    assert listed == [Path(LESSON), Path("exercises/lesson01.py")]
+    assert "(1 file added)" in said
+    assert LESSON not in said, "the course has no newer version of it"
 
 
 @posix
@@ -83,16 +84,16 @@ def test_a_link_is_neither_replaced_nor_written_through(tmp_path, capsys, target
 
 @pytest.mark.parametrize("stop", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space left on device")], ids=repr)
 def test_a_copy_cut_short_leaves_no_half_file_and_the_next_run_finishes_it(tmp_path, whole, monkeypatch, stop):
-    def fail_on_the_second_file(descriptor):
+    def fail_after_the_first_lesson(descriptor):
         if (tmp_path / LESSON).exists():
             os.ftruncate(descriptor, 10)
             raise stop
 
     with monkeypatch.context() as patch, pytest.raises(SystemExit) as stopped:
-        patch.setattr(os, "fsync", fail_on_the_second_file)
+        patch.setattr(os, "fsync", fail_after_the_first_lesson)
         copy_into(tmp_path)
     assert stopped.value.code
-    assert contents(tmp_path) == {LESSON: whole[LESSON]}
+    assert contents(tmp_path) == {name: whole[name] for name in (LESSON, "exercises/lesson00.py")}
     copy_into(tmp_path)
     assert contents(tmp_path) == whole
 
@@ -103,7 +104,7 @@ def test_a_file_saved_during_the_copy_is_kept(tmp_path, whole, monkeypatch, hard
         raise PermissionError(errno.EPERM, "Operation not permitted")
 
     def save_first_lesson(descriptor):
-        if not (tmp_path / LESSON).exists():
+        if (tmp_path / "exercises/lesson00.py").exists() and not (tmp_path / LESSON).exists():
             (tmp_path / LESSON).write_bytes(b"mine")
 
     monkeypatch.setattr(os, "fsync", save_first_lesson)
@@ -130,7 +131,7 @@ def test_a_folder_that_cannot_be_written_gets_a_clear_message(tmp_path):
         command = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override", *command]
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == 1
-    assert result.stderr.startswith(f"Could not copy the lessons into {tmp_path}: Permission denied.")
+    assert result.stderr.startswith(f"Could not copy the lessons into {tmp_path}: Permission denied")
 
 
 def test_jupyterlab_opens_on_lesson_0_and_asks_for_its_token(tmp_path):
@@ -203,6 +204,15 @@ def test_a_wheel_and_a_checkout_hand_out_the_same_files(wheel, checkout, tmp_pat
     for name, source in {"wheel": wheel, "checkout": checkout}.items():
         python(source, "-B", "-m", "beyond_accuracy.cli", tmp_path / name, "--no-launch")
     assert contents(tmp_path / "wheel") == contents(tmp_path / "checkout") == contents(wheel / "beyond_accuracy/course")
+
+
+@pytest.mark.parametrize("wheel", [["--wheel"]], indirect=True, ids=["direct"])
+def test_a_newer_wheel_refreshes_what_an_earlier_one_handed_out(wheel, tmp_path):
+    installed, folder = shutil.copytree(wheel, tmp_path / "installed"), tmp_path / "copy"
+    for version in "first", "second":
+        (installed / "beyond_accuracy/course" / LESSON).write_text(version)
+        python(installed, "-B", "-m", "beyond_accuracy.cli", folder, "--no-launch")
+        assert (folder / LESSON).read_text() == version
 
 
 @pytest.mark.parametrize("wheel", [["--wheel"]], indirect=True, ids=["direct"])
