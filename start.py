@@ -1,9 +1,10 @@
 """Set up the course in .venv, then open it, test it or teach from it.
 
-    python start.py [JupyterLab's options]     open the first lesson
-    python start.py test [pytest's options]    run the tests
-    python start.py teach site DIR             build the web edition and the lectures
-    python start.py teach --help               list the other tools: a quiz, an exam and homework
+    python start.py [JupyterLab's options]       open your own copy of the lessons, in my-work
+    python start.py test [pytest's options]      run the tests
+    python start.py edit [JupyterLab's options]  for authors: open the course's source, in notebooks
+    python start.py teach site DIR               build the web edition and the lectures
+    python start.py teach --help                 list the other tools: a quiz, an exam and homework
 
 The first start downloads the packages, and the first test run a few more. Later ones need no network.
 """
@@ -39,8 +40,8 @@ CONFIG = VENV / "pyvenv.cfg"
 STAMP = VENV / "course-stamp.txt"
 UNFINISHED = VENV / "course-unfinished.txt"
 
-# `python -m jupyterlab`, less the traceback that Ctrl-C gives while it is still loading.
-JUPYTERLAB = "try: from jupyterlab.labapp import main; main()\nexcept KeyboardInterrupt: raise SystemExit(130)"
+# Runs a module's main(), less the traceback that Ctrl-C gives while it is still loading.
+RUN = "try: from {} import main; main()\nexcept KeyboardInterrupt: raise SystemExit(130)"
 
 # The first match wins: without a network, pip also reports that it found no distribution.
 PIP_FAILURES = {
@@ -138,7 +139,7 @@ def install(requirements):
     UNFINISHED.unlink()
     if pip.returncode:
         causes = (cause for pattern, cause in PIP_FAILURES.items() if re.search(pattern, pip.stderr))
-        cause = next(causes, "pip gives the reason above. If the mend is not plain from it, delete .venv.")
+        cause = next(causes, "pip gives the reason above. If the fix is not clear from it, delete .venv.")
         sys.exit("\nThe install failed. {} Then run this again.".format(cause))
 
 
@@ -176,11 +177,14 @@ def main(arguments):
     elif arguments[:1] == ["teach"]:
         set_up(["requirements.txt"])
         command = [str(PYTHON), "-P", "-m", "beyond_accuracy.teach"] + arguments[1:]
+    elif arguments[:1] == ["edit"]:
+        set_up(["requirements.txt"])
+        print("Opening the course's source. Keep this window open while you work; Ctrl-C here stops it.", flush=True)
+        command = [str(PYTHON), "-c", RUN.format("jupyterlab.labapp"), "--ServerApp.root_dir={}".format(ROOT)]
+        command += ["--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb"] + arguments[1:]
     else:
         set_up(["requirements.txt"])
-        print("Opening JupyterLab. Keep this window open while you work; Ctrl-C here stops it.", flush=True)
-        command = [str(PYTHON), "-c", JUPYTERLAB, "--ServerApp.root_dir={}".format(ROOT)]
-        command += ["--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb"] + arguments
+        command = [str(PYTHON), "-P", "-c", RUN.format("beyond_accuracy.cli"), str(ROOT / "my-work"), "--"] + arguments
     # A teacher's DIR is meant from where the command was typed.
     if arguments[:1] != ["teach"]:
         os.chdir(ROOT)

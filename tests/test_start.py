@@ -26,6 +26,14 @@ with open(os.environ["CALLS"], "a") as log:
 exec(os.environ.get("ACT_" + __package__.upper(), ""))
 """
 
+LABAPP = """
+import sys
+
+def main(arguments=sys.argv[1:]):
+    sys.argv[1:] = arguments
+    import jupyterlab.__main__
+"""
+
 # Runs start.py unchanged, but fills each new environment with the stand-ins: ensurepip takes seconds.
 DRIVER = """
 import os, pathlib, runpy, signal, subprocess, sys
@@ -38,7 +46,7 @@ def call(command, real_call=subprocess.call, **options):
     for module in "pip", "pytest", "jupyterlab", "ipykernel":
         (site / module).mkdir()
         (site / module / "__main__.py").write_text(os.environ["STAND_IN"])
-    (site / "jupyterlab" / "labapp.py").write_text("def main(): import jupyterlab.__main__")
+    (site / "jupyterlab" / "labapp.py").write_text(os.environ["LABAPP"])
     return result
 
 subprocess.call = call
@@ -52,7 +60,7 @@ PAUSE = "print('paused', flush=True); sys.stdin.read()"
 # As a kernel does: the same Python and variables, in the lessons' folder.
 IMPORT_AS_A_LESSON = """
 import subprocess
-sys.exit(subprocess.call([sys.executable, "-c", "import helpers, beyond_accuracy"], cwd="notebooks"))
+sys.exit(subprocess.call([sys.executable, "-c", "import helpers, beyond_accuracy"]))
 """
 
 
@@ -63,6 +71,10 @@ class Course:
         for name in "tests", "notebooks", "helpers", "beyond_accuracy":
             (self.root / name).mkdir(parents=True)
         shutil.copy(START, self.root)
+        # The real command, without the package's __init__.py, which needs the libraries.
+        for path in START.with_name("beyond_accuracy").glob("[a-z]*.*"):
+            shutil.copy(path, self.root / "beyond_accuracy")
+        (self.root / "notebooks" / "00_start_here.ipynb").write_text("lesson 0")
         for name in "requirements.txt", "tests/requirements.txt", "pyproject.toml":
             (self.root / name).touch()
 
@@ -78,7 +90,7 @@ class Course:
         return {
             "args": [sys.executable, "-c", DRIVER, self.root / "start.py", *arguments],
             "cwd": self.folder,
-            "env": {**os.environ, "STAND_IN": STAND_IN, **variables},
+            "env": {**os.environ, "STAND_IN": STAND_IN, "LABAPP": LABAPP, **variables},
             "errors": "replace",
             "start_new_session": True,  # keeps a test's Ctrl-C from reaching pytest
         }
@@ -121,23 +133,43 @@ def installed(course):
     return course
 
 
-def test_first_start_installs_from_the_course_folder_and_opens_lesson_0(course):
+def test_first_start_installs_from_the_course_folder_and_opens_lesson_0_in_a_copy(course):
     pip, lab = course.start("--port", "9999").calls
     assert pip["args"][-1] == "--requirement=requirements.txt"
-    assert pip["cwd"] == lab["cwd"] == str(course.root)
+    assert pip["cwd"] == str(course.root)
     assert pip["prefix"] == lab["prefix"] == str(course.venv)
     # The whole list, so that no option can switch the token off unnoticed.
+    assert lab["args"] == [
+        f"--ServerApp.root_dir={course.root / 'my-work'}",
+        "--LabApp.default_url=/lab/tree/00_start_here.ipynb",
+        "--port",
+        "9999",
+    ]
+    assert (course.root / "my-work" / "00_start_here.ipynb").read_text() == "lesson 0"
+
+
+def test_each_start_updates_the_copy_and_keeps_the_work(installed):
+    (installed.root / "my-work" / "00_start_here.ipynb").write_text("mine")
+    (installed.root / "notebooks" / "01_new.ipynb").write_text("lesson 1")
+    installed.start()
+    assert [path.read_text() for path in sorted(installed.root.glob("my-work/*.ipynb"))] == ["mine", "lesson 1"]
+
+
+def test_edit_opens_the_source_and_makes_no_copy(course):
+    _, lab = course.start("edit", "--port", "9999").calls
     assert lab["args"] == [
         f"--ServerApp.root_dir={course.root}",
         "--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb",
         "--port",
         "9999",
     ]
+    assert not (course.root / "my-work").exists()
 
 
 def test_the_users_settings_cannot_lead_out_of_the_venv(course):
     pip, lab = course.start(JUPYTER_PATH="theirs", PYTHONPATH="theirs", PIP_TARGET="theirs").calls
-    assert lab["JUPYTER_PATH"].split(os.pathsep) == [str(course.venv / "share/jupyter"), "theirs"]
+    *first, last = lab["JUPYTER_PATH"].split(os.pathsep)
+    assert (set(first), last) == ({str(course.venv / "share/jupyter")}, "theirs")
     assert lab["PATH"].startswith(str(course.venv))
     assert lab["PYTHONPATH"] == str(course.root)
     assert pip["PIP_TARGET"] is None
@@ -265,7 +297,7 @@ def test_ctrl_c_lets_jupyterlab_shut_down_its_own_way(installed):
 @posix_only
 def test_ctrl_c_while_jupyterlab_loads_is_quiet(installed):
     result = installed.start(ACT_JUPYTERLAB=CTRL_C)
-    assert (result.returncode, result.stderr) == (130, "")
+    assert (result.returncode, result.stderr) == (130, "\nStopped. It is safe to run this again.\n")
 
 
 def test_a_second_start_leaves_the_first_ones_install_alone(course):
