@@ -147,7 +147,9 @@ def set_up(requirements):
     # type: (list[str]) -> None
     """Bring .venv up to date with these requirements files, doing nothing if it already is."""
     stamp = [ROOT.as_uri()]
-    for name in ["pyproject.toml"] + requirements:
+    # pip copies these into .venv, so a new version of one needs a new install.
+    copied = [path.relative_to(ROOT).as_posix() for path in ROOT.glob("beyond_accuracy/labextension/**/*.js*")]
+    for name in ["pyproject.toml"] + requirements + copied:
         if not (ROOT / name).is_file():
             sys.exit("{} is missing. Download and unpack the whole course.".format(ROOT / name))
         stamp.append("{} {}".format(name, hashlib.sha256((ROOT / name).read_bytes()).hexdigest()))

@@ -196,10 +196,14 @@ def test_later_starts_install_nothing(course):
     assert course.start("test").programs == ["pytest"]
 
 
-@pytest.mark.parametrize("name", ["requirements.txt", "tests/requirements.txt", "pyproject.toml"])
+@pytest.mark.parametrize(
+    "name",
+    ["requirements.txt", "tests/requirements.txt", "pyproject.toml", "beyond_accuracy/labextension/static/lessons.js"],
+)
 def test_a_changed_file_installs_again_into_the_same_venv(course, name):
     course.start("test")
     trace = course.leave_a_trace()
+    (course.root / name).parent.mkdir(parents=True, exist_ok=True)
     (course.root / name).write_text("# changed")
     assert course.start("test").programs == ["pip", "pytest"]
     assert trace.exists()
