@@ -82,6 +82,16 @@ def test_the_point_on_a_curve_goes_to_the_nearest_threshold(browser):
         assert box_of(root, "Threshold").input_value() == "0.9926"
 
 
+@pytest.mark.parametrize(
+    ("typed", "taken"),
+    [("12%", "12%"), ("12", "12%"), ("0.120", "12%"), ("0,5", "50%"), ("1", "1%")],
+)
+def test_a_share_can_be_typed_as_a_percentage_or_as_a_decimal(browser, typed, taken):
+    with shown(browser, of_lesson(2)) as root:
+        type_in(root, "Prevalence", typed)
+        assert box_of(root, "Prevalence").input_value() == taken
+
+
 def swipe(page, start, across, down):
     finger = page.context.new_cdp_session(page)
     for step in range(11):
@@ -120,7 +130,7 @@ def test_a_finger_drags_a_point_up_and_down(browser):
     [
         (1, "TP", "2.5", "TP cannot be 2.5. The nearest are 2 and 3."),
         (1, "TP", "", "TP takes a number from 0 to 150."),
-        (2, "Prevalence", "0.3", "Prevalence takes a number from 1% to 99%."),
+        (2, "Prevalence", "0.3%", "Prevalence takes a number from 1% to 99%."),
         (5, "Threshold", "<b>high</b>", "The threshold takes one number, such as 0.35."),
         (5, "Threshold", "1,500", "The threshold takes one number, such as 0.35."),
         (9, "Test set size", "600", "Test set size cannot be 600. The nearest are 500 and 700."),

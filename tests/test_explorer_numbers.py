@@ -9,6 +9,7 @@ from scipy.spatial.distance import pdist
 from sklearn import metrics
 
 from explorer_support import (
+    CALLS,
     LAYOUT_FAULTS,
     box_of,
     centre,
@@ -344,14 +345,25 @@ def test_the_keys_reach_the_answer_that_a_lesson_gives(browser, lesson, name, ke
     [
         (0, {"FN": 100}, "= 0.907"),
         (1, {"TP": 25, "FN": 0, "FP": 40, "TN": 85}, "= 0.733"),
+        (2, {"Prevalence": "0.120"}, "model 0.888 of doing nothing 0.880"),
+        (2, {"Prevalence": "0.110"}, "model 0.889 of doing nothing 0.890"),
+        (2, {"Prevalence": "2%"}, "model 0.898 of doing nothing 0.980"),
         (3, {"TP": 0, "FP": 0}, "= undefined: nothing was flagged"),
         (4, {"Precision": 1}, "F1: 0.333"),
+        (4, {"Recall": 0.3}, "F1: 0.450"),
         (6, {"Price of a miss": 10, "Price of a false alarm": 2}, "flag from 0.11446 up, at a cost of 472"),
+        (7, {"Threshold": 0.9926}, "rate 0.0012 recall 0.820 precision 0.513"),
+        (8, {"Prevalence": "9%"}, "precision 0.497"),
+        (8, {"Recall": "100%"}, "precision 0.101"),
         (10, {"Boldness": 0.8, "Multiply the odds by": 0.9}, "Brier 0.186 AUC 0.781"),
         (10, {"Multiply the odds by": 10}, "Brier 0.3"),
+        (12, {"Threshold": 0.3901}, "flag from 0.3901 up"),
+        (12, {"Threshold": 0.3944}, "flag from 0.3944 up"),
+        (13, {"Threshold": 0.11446}, "flag from 0.11446 up"),
         (14, {"Threshold for Flan": 0.31, "Threshold for BERT": 0.9958}, "They disagree on 4"),
         (15, {"Prevalence": "5%", "Positives mislabelled": "0%"}, "measured recall 0.513"),
         (15, {"Prevalence": "5%", "Negatives mislabelled": "0%"}, "measured recall 1.000"),
+        (16, {"Unflagged cases checked": "15%"}, "About 20,9"),
     ],
 )
 def test_typing_reaches_the_answer_that_a_lesson_gives(browser, lesson, typed, expected):
@@ -388,6 +400,34 @@ def test_lesson_13s_bank_stops_four_bad_loans_in_five_by_refusing_half(browser):
         step_until(root, "ArrowLeft", lambda _: sum(map(int, re.findall(r"[TF]P (\d+)", words(root))[:2])) > 500)
         root.get_by_role("button", name="one step up").click()
         assert (box_of(root, "Threshold").input_value(), round(float(meters(root)["recall"]), 1)) == ("0.23", 0.8)
+
+
+def shows_in_order(root, texts):
+    return re.search(".*".join(rf"\b{re.escape(text)}\b" for text in texts), words(root))
+
+
+def test_lesson_14_takes_the_thresholds_that_it_prints_with_no_kernel(browser):
+    given, _ = lesson_call(*next(call[:2] for call in CALLS if call[2] == "disagreement"))
+    with shown(browser, of_lesson(14)) as root:
+        for flan, bert in [(0.26, 0.99), (0.31, 0.9958)]:
+            type_in(root, "Threshold for Flan", flan)
+            type_in(root, "Threshold for BERT", bert)
+            assert box_of(root, "Threshold for BERT").get_attribute("aria-invalid") is None
+            assert shows_in_order(root, expect_disagreement(given, flan, bert)), words(root)
+
+
+def test_two_models_counts_between_the_stops_come_from_python_and_are_not_made_up(browser):
+    models = {"Flan": load_dataset("reviews_flan"), "BERT": load_dataset("reviews_bert")}
+    explorer = explorers.disagreement(models)
+    with shown(browser, explorer) as root:
+        type_in(root, "Threshold for Flan", 0.2574)
+        root.get_by_text("Showing 0.26. The counts at 0.2574 need a running notebook.").wait_for()
+        assert shows_in_order(root, expect_disagreement([models], 0.26, 0.5))
+    explorer.first, explorer.second = 0.2574, 0.95
+    with shown(browser, explorer) as root:
+        assert shows_in_order(root, expect_disagreement([models], 0.2574, 0.95))
+        type_in(root, "Threshold for BERT", 0.99)
+        assert shows_in_order(root, expect_disagreement([models], 0.2574, 0.99))
 
 
 def test_lesson_14_has_a_dot_for_each_case_that_only_one_model_gets_right(browser):

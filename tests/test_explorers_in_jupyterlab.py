@@ -15,7 +15,7 @@ ERRORS = '[data-mime-type$="stderr"], [data-mime-type$="error"]'
 
 @pytest.mark.everyday
 def test_lesson_5s_explorers_work_with_the_kernel_and_after_it_has_restarted(lab):
-    rain, cards = load_dataset("rain"), load_dataset("cards_weighted")
+    cards = load_dataset("cards_weighted")
     with lab.open("05_thresholds.ipynb", width=900) as page:
         run_all(page)
         big = cell_with(page, "explorers.threshold(").locator(".ba-explorer")
@@ -36,9 +36,11 @@ def test_lesson_5s_explorers_work_with_the_kernel_and_after_it_has_restarted(lab
         expect(page.locator(ERRORS)).to_have_count(0)
 
         page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
-        type_in(small, "Threshold", 0.6)
-        expect(small).to_contain_text(f"TP {counted(rain.actual, rain.scores, 0.6).tp}")
-        assert small.evaluate(LAYOUT_FAULTS, 12) == [] and linked.locator("img").count() == 0
+        # The linked slider needs the kernel, so that cell shows its still picture. An explorer alone goes on working.
+        expect(linked.locator("img")).to_be_visible()
+        type_in(big, "Threshold", 0.6)
+        expect(big).to_contain_text(f"FP {counted(cards.actual, cards.scores, 0.6).fp:,}")
+        assert big.evaluate(LAYOUT_FAULTS, 12) == []
 
 
 def test_all_explorers_move_in_the_dark_theme_and_keep_their_keys_from_the_notebook(lab):

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
+from traitlets import Dict
 
 from helpers import plots
 from helpers._support.formats import number, threshold_text
@@ -28,20 +29,30 @@ class Disagreement(Explorer):
     _browser_view = "disagreement"
     _description = "two models' thresholds, and the cases that only one of the two gets right."
     first, second = Setting(), Setting()
+    # The table's counts again, with any threshold that lies between two stops as one more stop.
+    _exact = Dict().tag(sync=True)
+
+    def notify_change(self, change: Any) -> None:
+        if self.comm is None or change["name"] not in self._rules:
+            super().notify_change(change)
+            return
+        values, usual = (self.first, self.second), [self._table["controls"][name]["stops"] for name in self._rules]
+        # A threshold and its counts leave in one message, so that the view never has one without the other.
+        with self.hold_sync():
+            if any(value not in own for value, own in zip(values, self._exact.get("stops", usual), strict=True)):
+                stops = [sorted({*own, value}) for own, value in zip(usual, values, strict=True)]
+                self._exact = _pairs(self._source, stops) | {"stops": stops}
+            super().notify_change(change)
 
     def _draw(self, figure: Figure) -> str:
-        row, column = (self._table["controls"][name]["stops"].index(getattr(self, name)) for name in self._rules)
-        counts, (positive, negative) = self._table["only_right"][row][column], self._table["classes"]
+        here = _pairs(self._source, [[self.first], [self.second]])
+        counts, (positive, negative) = here["only_right"][0][0], self._table["classes"]
         bars: dict[str, float] = {}
         said = []
-        for model, stop, (caught, spared) in zip(
-            self._table["models"], (row, column), (counts[:2], counts[2:]), strict=True
-        ):
+        for model, (caught, spared) in zip(here["models"], (counts[:2], counts[2:]), strict=True):
             name = model["name"]
             bars |= {f"only {name} is right: {positive}": caught, f"only {name} is right: {negative}": spared}
-            said.append(
-                f"{name} flags {model['flagged'][stop]} of the cases, and alone is right on {caught + spared:,}."
-            )
+            said.append(f"{name} flags {model['flagged'][0]} of the cases, and alone is right on {caught + spared:,}.")
         ax = plots.bars(bars, axis="cases", title="\n".join(said), ax=figure.add_subplot())
         for bar, cell in zip(ax.patches, ["tp", "tn"] * 2, strict=True):
             bar.set_facecolor(OUTCOMES[cell].colour)
@@ -49,11 +60,11 @@ class Disagreement(Explorer):
 
 
 def _stops(sweep: ThresholdSweep, start: float) -> list[float]:
-    """The start, and round thresholds of which no two give the same flags."""
-    stops = ScoreScale(sweep).stops
-    stops = stops[np.sort(np.unique(rows_at(sweep.thresholds, stops), return_index=True)[1])]
+    """The start, the scale's ticks and its end, and round thresholds of which no two give the same flags."""
+    scale = ScoreScale(sweep)
+    stops = scale.stops[np.sort(np.unique(rows_at(sweep.thresholds, scale.stops), return_index=True)[1])]
     stops = stops[np.linspace(0, len(stops) - 1, MOST_STOPS).round().astype(int)]
-    chosen = {float(threshold_text(stop, sweep)) for stop in stops} | {start}
+    chosen = {float(threshold_text(stop, sweep)) for stop in (*stops, *scale.ticks, scale.stops[-1])} | {start}
     # A slider needs two ends, even if every score is the same.
     return sorted(chosen if len(chosen) > 1 else {start, start + 1})
 
@@ -70,6 +81,16 @@ def _only_right(sweeps: Sequence[ThresholdSweep], stops: Sequence[Sequence[float
     return list(np.stack([first_flags[1], second_flags[0], second_flags[1], first_flags[0]], axis=-1).tolist())
 
 
+def _pairs(sweeps: Mapping[str, ThresholdSweep], stops: Sequence[Sequence[float]]) -> dict[str, Any]:
+    """Each model's readings at each of its stops, and the disagreements at each pair of stops."""
+    models = []
+    for (name, sweep), own in zip(sweeps.items(), stops, strict=True):
+        matrices = [sweep.at(stop) for stop in own]
+        flagged = [number(each.flagged / each.total) for each in matrices]
+        models.append({"name": str(name), "flagged": flagged, "accuracy": [number(each.accuracy) for each in matrices]})
+    return {"models": models, "only_right": _only_right(list(sweeps.values()), stops)}
+
+
 def disagreement(models: Mapping[str, Predictions], *, thresholds: Sequence[float] = (0.5, 0.5)) -> Disagreement:
     """Give each of two named models its own threshold, and see the cases that only one of them gets right."""
     both = list(models.values()) if isinstance(models, Mapping) else []
@@ -80,12 +101,10 @@ def disagreement(models: Mapping[str, Predictions], *, thresholds: Sequence[floa
     if np.shape(thresholds) != (2,) or not np.isfinite(starts := [Cut().accept(each) for each in thresholds]).all():
         raise ValueError("Give one finite threshold for each model, as in thresholds=(0.2, 0.3).")
     stops = [_stops(sweep, start) for sweep, start in zip(sweeps, starts, strict=True)]
-    controls, described = {}, []
-    for trait, name, sweep, own in zip(("first", "second"), models, sweeps, stops, strict=True):
-        controls[trait], matrices = Slider(f"Threshold for {fit(name, 90)}", own), [sweep.at(stop) for stop in own]
-        flagged = [number(each.flagged / each.total) for each in matrices]
-        described.append(
-            {"name": str(name), "flagged": flagged, "accuracy": [number(each.accuracy) for each in matrices]}
-        )
-    table = {"models": described, "classes": two_names(both[0].classes), "total": len(both[0])}
-    return Disagreement(controls, table | {"only_right": _only_right(sweeps, stops)}, first=starts[0], second=starts[1])
+    controls = {
+        trait: Slider(f"Threshold for {fit(name, 90)}", own, between=True)
+        for trait, name, own in zip(("first", "second"), models, stops, strict=True)
+    }
+    named = dict(zip(models, sweeps, strict=True))
+    table = {"classes": two_names(both[0].classes), "total": len(both[0])} | _pairs(named, stops)
+    return Disagreement(controls, table, named, first=starts[0], second=starts[1])

@@ -40,10 +40,16 @@ export function stepper(app, control) {
     const label = `${control.label}, one step ${steps < 0 ? "down" : "up"}`;
     // The handle's arrow keys do the same, so these are no stop for Tab.
     const button = html("button", { type: "button", tabindex: -1, "aria-label": label }, steps < 0 ? "−" : "+");
-    button.onclick = () => turn(control, steps);
+    button.onclick = () => {
+      turn(control, steps);
+      // The handle takes the keys from here. With no track of its own, this control's handle is in the picture.
+      const knob = whole.querySelector(".knob") ?? whole.closest(".ba-explorer")?.querySelector(".knob");
+      if (knob instanceof HTMLElement) knob.focus({ preventScroll: true });
+    };
     return button;
   });
-  return box("control", box("stepper", html("span", { class: "label" }, control.label), down, input, up));
+  const whole = box("control", box("stepper", html("span", { class: "label" }, control.label), down, input, up));
+  return whole;
 }
 
 /**

@@ -2,7 +2,7 @@
 import { menu, stepper } from "./controls.js";
 import { among, goNear, gripOf, typedNumber } from "./dial.js";
 import { box } from "./dom.js";
-import { live } from "./shell.js";
+import { live, sayIfMissing } from "./shell.js";
 
 /**
  * @typedef {object} Rows Columns, by rising threshold.
@@ -89,13 +89,9 @@ function shortened(threshold, sweeps) {
  * @returns {import("./dial.js").Dial}
  */
 export function thresholdDial(app) {
-  let timer = 0;
-  app.watch(() => {
+  sayIfMissing(app, () => {
     const { text, wanted } = cutOf(app);
-    const message = `Showing ${text}. With this many cases, the counts at ${wanted} need a running notebook.`;
-    clearTimeout(timer);
-    // A kernel that is there and free will have sent them by then.
-    if (wanted) timer = setTimeout(app.say, 500, message);
+    return wanted && `Showing ${text}. With this many cases, the counts at ${wanted} need a running notebook.`;
   });
   return {
     label: "Threshold",

@@ -28,6 +28,8 @@ export function dial(app, name) {
     if (whole) return grouped(value);
     return percent ? `${Number((100 * value).toPrecision(12))}%` : String(Number(value.toPrecision(12)));
   };
+  /** @param {number} value */
+  const takes = (value) => (between ? value >= first && value <= last : stops.includes(value));
   return {
     label,
     stops: () => stops,
@@ -37,8 +39,10 @@ export function dial(app, name) {
     read(typed) {
       const digits = whole ? typed.replace(/,(?=\d{3}\b)/g, "") : percent ? typed.replace(/\s*%$/, "") : typed;
       const value = percent ? Number((typedNumber(digits) / 100).toPrecision(12)) : typedNumber(digits);
+      if (takes(value)) return value;
+      // Lessons also print shares as decimals. So 0.12 means 12% wherever it cannot mean 0.12%.
+      if (percent && takes(typedNumber(typed))) return typedNumber(typed);
       if (!(value >= first && value <= last)) return `${label} takes a number from ${write(first)} to ${write(last)}.`;
-      if (between || stops.includes(value)) return value;
       const above = stops.findIndex((stop) => stop > value);
       return `${label} cannot be ${typed}. The nearest are ${write(stops[above - 1])} and ${write(stops[above])}.`;
     },

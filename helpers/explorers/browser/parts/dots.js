@@ -75,5 +75,5 @@ export function thousandDots(app, classes, counts) {
       ),
     ),
   );
-  return box("panel wide", block, key);
+  return box("panel wide thousand", block, key);
 }

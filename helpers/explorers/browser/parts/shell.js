@@ -122,6 +122,20 @@ export function keepKeys(event) {
 }
 
 /**
+ * Say that some counts are missing, unless a kernel that is there and free sends them first.
+ * @param {App} app
+ * @param {() => string | undefined} message nothing, if no counts are missing
+ */
+export function sayIfMissing(app, message) {
+  let timer = 0;
+  app.watch(() => {
+    clearTimeout(timer);
+    const text = message();
+    if (text) timer = setTimeout(app.say, 500, text);
+  });
+}
+
+/**
  * Give an element new children after every change.
  * @template {Element} Made
  * @param {App} app

@@ -79,7 +79,7 @@ function build(app) {
   );
   return {
     controls: thresholdControls(app, threshold, slider),
-    picture: [roc, precisionRecall, box("panel", ruleInWords(app), meters(app, readings), counts)],
+    picture: [roc, precisionRecall, box("panel numbers", ruleInWords(app), meters(app, readings), counts)],
     hint: "Drag the point along either curve, or move the slider. A ring marks where it started.",
     summary: () => `${readingsInWords(readings())}. ${countsInWords(row().counts)}`,
   };

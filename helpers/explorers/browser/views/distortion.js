@@ -51,7 +51,7 @@ function build(app) {
     picture: [
       box("panel", box("title", "Calibration"), calibration),
       box("panel", box("title", "Ranking"), ranking),
-      box("panel narrow", meters(app, readings)),
+      box("panel narrow numbers", meters(app, readings)),
     ],
     hint: "Each dot is a bin of scores, with its 95% interval. Calibrated scores lie on the diagonal.",
     summary: () => readingsInWords(readings()),

@@ -68,7 +68,7 @@ function build(app) {
         () => app.table.mean,
       ),
       map("F", () => `F${beta.text()}: ${readings()[3].text}`, ofF),
-      box("panel narrow", meters(app, readings)),
+      box("panel narrow numbers", meters(app, readings)),
     ],
     hint: "Drag the point on either map.",
     summary: () => readingsInWords(readings()),

@@ -44,7 +44,7 @@ function build(app) {
 
   return {
     controls: thresholdControls(app, threshold),
-    picture: [box("panels", ...matrices), box("panels", ...rates)],
+    picture: [box("panels matrices", ...matrices), box("panels", ...rates)],
     hint: "Drag any of the three lines. They are one threshold.",
     summary: () => metrics.map((metric) => `${labels[metric]}: ${readingsInWords(readings(metric))}`).join(". "),
   };

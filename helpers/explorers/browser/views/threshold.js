@@ -96,7 +96,7 @@ function build(app) {
   );
   return {
     controls: thresholdControls(app, threshold),
-    picture: [box("panel wide", picture), box("panel", ruleInWords(app), counts, meters(app, readings))],
+    picture: [box("panel wide", picture), box("panel numbers", ruleInWords(app), counts, meters(app, readings))],
     hint: "Drag the line. Everything to its right is flagged. Crowded dots are nudged away from it, and a speck is less than one dot.",
     summary: () => `${readingsInWords(readings())}. ${countsInWords(row().counts)}`,
   };
