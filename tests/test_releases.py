@@ -24,12 +24,14 @@ WORKED = [(release, name) for release, name in WORKED if name.endswith(".ipynb")
 # What a release printed wrongly, and what is printed now.
 CORRECTED = {"flag from 0.1145 up": "flag from 0.11446 up", "(0.935 to 0.975)": "(0.934 to 0.975)"}
 # An audit's sentences may change. What the words of a worked lesson quote from it must still be there.
+LOANS = ["accuracy, 0.748, beats doing nothing, which scores 0.700", "recall 0.460", "AUC 0.788", "costs 281"]
 QUOTED = {
     "print(textwrap.fill(report.findings[-1], 80))": [
         "a threshold of 0.11446.",
         "costs 281, against 350 with no model.",
     ],
-    "report": ["accuracy, 0.748, beats doing nothing, which scores 0.700", "recall 0.460", "AUC 0.788", "costs 281"],
+    "report": LOANS,
+    "loans_report": LOANS,
 }
 
 
@@ -81,7 +83,7 @@ def test_every_name_and_argument_in_the_reference_is_still_accepted(release):
         if lost := breaks(then, arguments(getattr(owners[owner], name))):
             broken[path] = lost
     assert broken == {}
-    called = set(re.findall(r"[`.](\w+)\(", RELEASES[release].read("reference.md").decode()))
+    called = set(re.findall(r"(?<!dataclasses)[`.](\w+)\(", RELEASES[release].read("reference.md").decode()))
     assert called <= {path.split(".")[1] for path in offered}, "the record lacks something in the reference"
 
 
