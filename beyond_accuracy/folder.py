@@ -7,7 +7,7 @@ or removed, so an edited page counts as the user's own.
 import hashlib
 import json
 import os
-import tempfile
+import secrets
 from pathlib import Path
 
 from beyond_accuracy.files import write_whole
@@ -23,7 +23,10 @@ class BuildError(Exception):
 def check_writable(target: Path) -> None:
     try:
         nearest = next(path for path in (target, *target.absolute().parents) if path.exists())
-        tempfile.TemporaryFile(dir=nearest).close()
+        # Not `tempfile`, which on Windows takes a refusal for a name that is in use, and tries billions of others.
+        probe = nearest / f".{secrets.token_hex(8)}.part"
+        probe.touch(exist_ok=False)
+        probe.unlink()
     except OSError as error:
         raise _unwritable(target, error) from error
 
@@ -37,7 +40,7 @@ def write(target: Path, files: dict[str, bytes], record: str = RECORD) -> None:
 
 
 def _write(target: Path, files: dict[str, bytes], record: Path) -> None:
-    old = _read_record(record)
+    old = read_record(record)
     new = {name: [_checksum(content)] for name, content in files.items()}
     either = {name: old.get(name, []) + new.get(name, []) for name in old | new}
     in_the_way = [name for name in files if os.path.lexists(target / name) and not _matches(target, name, either)]
@@ -57,11 +60,13 @@ def _write(target: Path, files: dict[str, bytes], record: Path) -> None:
     _replace(record, json.dumps({"built": new}, indent=1).encode())
 
 
-def _read_record(path: Path) -> Record:
+def read_record(path: Path) -> Record:
     if not path.exists():
         return {}
     try:
         return {name: list(checksums) for name, checksums in json.loads(path.read_bytes())["built"].items()}
+    except OSError as error:
+        raise BuildError(f"Nothing was written. Cannot read {path}: {error.strerror}.") from error
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise BuildError(f"Nothing was written. {path} is damaged: remove it, or choose another folder.") from error
 

@@ -104,7 +104,7 @@ def test_the_lessons_checker_accepts_the_key_within_the_tolerance_and_names_each
         exercise = question.exercise
         assert exercise.judge(question.answer).kind == "right"
         if question.tolerance:
-            kinds = [exercise.judge(question.answer + off).kind for off in (-0.007, -0.005, 0.005, 0.007)]
+            kinds = [exercise.judge(question.answer + off).kind for off in (-0.00601, -0.006, 0.006, 0.00601)]
             assert kinds == ["wrong", "right", "right", "wrong"]
         for mistake in question.mistakes:
             verdict = exercise.judge(mistake.answer)

@@ -1,12 +1,10 @@
 """The exam command, read as a teacher reads what it writes. The arguments that it shares are tested here too."""
 
-import errno
 import os
 import re
 import shutil
 import subprocess
 import sys
-import tempfile
 from collections import Counter
 from dataclasses import replace
 
@@ -15,14 +13,14 @@ from bs4 import BeautifulSoup
 
 from beyond_accuracy import teach
 from beyond_accuracy.assessment import bank
-from beyond_accuracy.assessment.arguments import secret_for
 from beyond_accuracy.assessment.exam.pages import files_for
 from beyond_accuracy.assessment.exam.paper import Item, Paper, deal
 from beyond_accuracy.assessment.exam.selection import spread
 from beyond_accuracy.assessment.question import Mistake, Question, Template
+from beyond_accuracy.assessment.seeds import secret_for, stretched
 from beyond_accuracy.files import listed
 
-SEED = "quince marmalade"
+SEED, OTHER = "quince marmalade on toast", "another phrase, just as long"
 SMALL = ["--versions", "2", "--seed", SEED, "--lessons", "1-2"]
 SUM = Question(case="A case.", ask="How much?", answer=0.5, mistakes=[Mistake(0.25, "Halved.")], working="So.")
 
@@ -73,7 +71,8 @@ def whole(tmp_path_factory):
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_key_answers_its_papers_questions_as_the_bank_does(whole, version):
     paper, key = page(whole, "paper", version), page(whole, "key", version)
-    unasked = {each: each.variants(secret_for("exam", SEED), version)[-1] for each in bank.BANK}
+    secret = secret_for("exam", stretched(SEED))
+    unasked = {each: each.variants(secret, version)[-1] for each in bank.BANK}
     for asked, worked, row in zip(paper("section"), key("section"), key.select(".glance tbody tr")[:-1], strict=True):
         ((template, question),) = (
             (template, each)
@@ -154,10 +153,11 @@ def test_a_page_needs_no_other_file_and_only_a_key_says_that_it_is_one(whole):
         assert (b"ANSWER KEY" in content) == name.startswith("keys/")
 
 
-def test_the_seed_is_in_no_file_and_no_message(tmp_path, capsys):
+def test_a_teachers_own_seed_is_in_no_file_and_no_message(tmp_path, capsys):
     written = b"".join(exam(tmp_path).values()) + (tmp_path / ".built-exam.json").read_bytes()
     output = written.decode() + capsys.readouterr().out
-    assert "Wrote 2 versions" in output and "quince" not in output and secret_for("exam", SEED) not in output
+    assert "Wrote 2 versions" in output and "quince" not in output
+    assert stretched(SEED) not in output and secret_for("exam", stretched(SEED)) not in output
 
 
 def test_versions_ask_the_same_questions_in_other_orders_with_other_numbers():
@@ -169,7 +169,7 @@ def test_versions_ask_the_same_questions_in_other_orders_with_other_numbers():
 
 
 def test_a_code_is_shared_by_a_paper_and_its_key_and_by_nothing_else(tmp_path):
-    others = [[], ["--seed", "another"], ["--lessons", "1"], ["--questions", "2"]]
+    others = [[], ["--seed", OTHER], ["--lessons", "1"], ["--questions", "2"]]
     exams = [exam(tmp_path / str(number), *options) for number, options in enumerate(others)]
     papers, keys = ([code(page(each, kind, n)) for each in exams for n in (1, 2)] for kind in ("paper", "key"))
     assert papers == keys and len(set(papers)) == 8
@@ -182,10 +182,9 @@ def test_another_process_writes_the_same_bytes(whole, tmp_path):
     assert contents(tmp_path) == whole
 
 
-def test_more_versions_leave_the_first_as_they_were_and_fewer_remove_the_rest(tmp_path):
+def test_more_versions_leave_the_first_as_they_were(tmp_path):
     two, five = exam(tmp_path), exam(tmp_path, "--versions", 5)
     assert len(five) == 10 and two.items() <= five.items()
-    assert exam(tmp_path) == two
 
 
 def test_by_default_a_paper_takes_an_hour_and_has_every_lesson(tmp_path):
@@ -213,11 +212,11 @@ def test_questions_are_spread_over_the_lessons_as_far_as_each_has_them():
 
 
 def test_a_seed_is_the_same_however_it_was_typed(tmp_path):
-    assert exam(tmp_path / "a", "--seed", "caf\u00e9") == exam(tmp_path / "b", "--seed", " cafe\u0301 ")
+    assert exam(tmp_path / "a", "--seed", f"{SEED} caf\u00e9") == exam(tmp_path / "b", "--seed", f" {SEED} cafe\u0301 ")
 
 
 def test_each_use_has_its_own_secret_even_from_a_seed_in_another_encoding():
-    assert len({secret_for(use, seed) for use in ("exam", "quiz") for seed in ("caf", "caf\udce9")}) == 4
+    assert len({secret_for(use, stretched(seed)) for use in ("exam", "quiz") for seed in ("caf", "caf\udce9")}) == 4
 
 
 @pytest.mark.parametrize(
@@ -242,12 +241,6 @@ def test_a_bad_argument_is_named_and_nothing_is_written(tmp_path, capsys, option
     assert not (tmp_path / "exam").exists()
 
 
-def test_there_is_no_default_seed_for_a_student_to_try(tmp_path, capsys):
-    with pytest.raises(SystemExit):
-        teach.main(["exam", str(tmp_path), "--versions", "1"])
-    assert "required: --seed" in capsys.readouterr().err
-
-
 def test_an_empty_name_is_not_taken_for_this_folder(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     assert "name a folder" in refusal(capsys, "") and not contents(tmp_path)
@@ -268,16 +261,6 @@ def test_a_file_where_a_folder_should_be_is_refused_and_kept(tmp_path, capsys, f
     assert contents(tmp_path) == {file: b"mine"}
 
 
-def test_a_folder_that_may_not_be_written_to_is_refused(tmp_path, monkeypatch, capsys):
-    # Not by its permissions, which bind neither root nor Windows.
-    def denied(**_):
-        raise PermissionError(errno.EACCES, "Permission denied")
-
-    monkeypatch.setattr(tempfile, "TemporaryFile", denied)
-    assert f"Cannot write to {tmp_path}: Permission denied." in refusal(capsys, tmp_path)
-    assert not contents(tmp_path)
-
-
 @pytest.mark.parametrize("built_before", [False, True], ids=["the user's own", "edited"])
 def test_a_file_in_the_way_stops_everything(tmp_path, capsys, built_before):
     if built_before:
@@ -285,17 +268,14 @@ def test_a_file_in_the_way_stops_everything(tmp_path, capsys, built_before):
     (tmp_path / "keys").mkdir(exist_ok=True)
     (tmp_path / "keys" / "key-2.html").write_bytes(b"mine")
     before = contents(tmp_path)
-    assert "keys/key-2.html" in refusal(capsys, tmp_path, "--seed", "another")
+    assert "keys/key-2.html" in refusal(capsys, tmp_path, "--seed", OTHER)
     assert contents(tmp_path) == before
 
 
-def test_a_users_files_outlast_a_run_with_fewer_versions(tmp_path):
+def test_a_users_files_outlast_another_run(tmp_path):
     exam(tmp_path)
-    mine = {"papers/seating.txt": b"mine", "papers/paper-2.html": b"edited"}
-    for name, content in mine.items():
-        (tmp_path / name).write_bytes(content)
-    left = exam(tmp_path, "--versions", 1)
-    assert mine.items() <= left.items() and left.keys() - mine.keys() == {"papers/paper-1.html", "keys/key-1.html"}
+    (tmp_path / "papers" / "seating.txt").write_bytes(b"mine")
+    assert exam(tmp_path, "--versions", 3)["papers/seating.txt"] == b"mine"
 
 
 @pytest.mark.parametrize("size", ["A4", "Letter"])

@@ -28,13 +28,13 @@ import pytest
 
 from beyond_accuracy import teach
 from beyond_accuracy.assessment import bank
-from beyond_accuracy.assessment.arguments import secret_for
 from beyond_accuracy.assessment.homework import notebook
 from beyond_accuracy.assessment.markup import question_html
+from beyond_accuracy.assessment.seeds import secret_for, stretched
 from helpers import ConfusionMatrix
 
 NBGRADER = "nbgrader==0.9.6"
-SEED, NAME = "grey heron", "classifiers"
+SEED, OTHER, NAME = "grey heron on a cold weir", "another phrase, just as long", "classifiers"
 NOTEBOOK = f"{NAME}/homework.ipynb"
 FUNCTIONS = ["count_errors", "lead_over_nothing", "judge_digs", "f_beta", "threshold_to_catch", "cost_at"]
 
@@ -162,7 +162,7 @@ def fault(course):
 @pytest.fixture(scope="module")
 def asked(handout):
     """A student's question, found in the bank by the words that they see."""
-    secret = secret_for("homework", SEED)
+    secret = secret_for("homework", stretched(SEED))
     by_text = {
         question_html(each): each
         for template in bank.on(range(1, 7))
@@ -181,13 +181,13 @@ def test_the_same_seed_gives_the_same_files_in_another_process_and_another_seed_
     command = [sys.executable, "-m", "beyond_accuracy.teach", "homework", tmp_path / "b", "--seed", SEED]
     subprocess.run(command, check=True, capture_output=True)
     assert contents(write(tmp_path / "a")) == contents(tmp_path / "b")
-    first, other = (handout_in(each / "source" / NAME) for each in (tmp_path / "a", write(tmp_path / "c", seed="x")))
+    first, other = (handout_in(each / "source" / NAME) for each in (tmp_path / "a", write(tmp_path / "c", seed=OTHER)))
     assert first.rows("ab123").scores.tolist() != other.rows("ab123").scores.tolist()
     assert first.question("ab123", "answer_1").data != other.question("ab123", "answer_1").data
 
 
-def test_no_file_holds_the_seed_or_a_secret_that_the_bank_is_dealt_from(course):
-    secrets = [SEED, *(secret_for(use, SEED) for use in ("homework", "quiz", "exam"))]
+def test_no_file_holds_a_teachers_own_seed_or_a_secret_that_the_bank_is_dealt_from(course):
+    secrets = [SEED, stretched(SEED), *(secret_for(use, stretched(SEED)) for use in ("homework", "quiz", "exam"))]
     assert [name for name, content in contents(course).items() if any(s.encode() in content for s in secrets)] == []
 
 
@@ -245,7 +245,6 @@ def test_the_source_notebooks_own_solutions_pass_its_tests(tmp_path, lessons):
 @pytest.mark.parametrize(
     ("options", "complaint"),
     [
-        ([], "--seed"),
         (["--seed", " "], "it is empty"),
         (["--seed", "x", "--lessons", "5-7"], "nothing on lesson 7"),
         (["--seed", "x", "--name", "../mine"], "letters, digits"),
@@ -268,16 +267,18 @@ def test_a_teachers_own_files_and_earlier_homework_survive(tmp_path):
     (tmp_path / "source" / NOTEBOOK).write_text("edited")
     edited = contents(tmp_path)
     with pytest.raises(SystemExit, match=r"homework\.ipynb"):
-        write(tmp_path, seed="another")
+        write(tmp_path, "--lessons", "1")
     assert contents(tmp_path) == edited
 
 
-def test_the_keys_of_a_released_assignment_are_not_replaced(tmp_path):
+def test_a_released_assignment_gets_no_other_keys_even_if_its_own_are_gone(tmp_path):
     shutil.copytree(write(tmp_path, "--lessons", "1") / "source", tmp_path / "release")
-    before = contents(tmp_path)
     write(tmp_path, "--lessons", "1")
-    with pytest.raises(SystemExit, match="keys would be lost"):
-        write(tmp_path, "--lessons", "1", seed="another")
+    for name in "source", "marking":
+        shutil.rmtree(tmp_path / name)
+    before = contents(tmp_path)
+    with pytest.raises(SystemExit, match=r"(?s)release/classifiers/handout\.json.*another --name"):
+        write(tmp_path, "--lessons", "1", seed=OTHER)
     assert contents(tmp_path) == before
 
 
@@ -311,6 +312,14 @@ def test_each_students_short_questions_are_marked_by_the_words_that_they_saw(ask
         assert fault(part, {part: round(question.answer, 3)}, student) == ""
         for mistake in question.mistakes:
             assert fault(part, {part: mistake.answer}, student) == mistake.diagnosis
+
+
+def test_a_share_exactly_on_the_tolerance_is_right(class_answers, fault):
+    for student, own in class_answers.items():
+        tp, fp, _, tn = own["my_counts"]
+        # Over 2,000 rows, both shares have at most four decimals.
+        edges = round((tp + tn) / 2000 + 0.0015, 4), round((fp + tn) / 2000 - 0.0015, 4)
+        assert fault("my_accuracies", {"my_accuracies": edges}, student) == ""
 
 
 def test_answers_worked_out_without_the_helpers_are_right_for_every_student(class_answers, fault):

@@ -220,3 +220,21 @@ def test_an_answer_may_come_from_another_cell_or_name(run_cell, source):
 @pytest.mark.parametrize("source", ["1 / 0", '1 / 0\ncheck("elsewhere", 1)', '1 / 0\n# check("share", 1)', "%pwd"])
 def test_other_cells_are_left_alone(run_cell, source):
     assert run_cell(source) == []
+
+
+def with_tolerance(key, tolerance):
+    return Number(name="x", solution=f"x = {key}", hint="", why="", exact=True, allow_percent=True, tolerance=tolerance)
+
+
+@pytest.mark.parametrize(("start", "scale"), [(0, 1), (0, 100), (50_000, 1)], ids=["share", "percentage", "large"])
+def test_an_answer_exactly_on_its_tolerance_is_right_and_one_past_it_is_not(start, scale):
+    for thousandths in range(20, 980):
+        exercise = with_tolerance(start + thousandths / 1000, 0.006)
+        for off in -6, 6:
+            assert exercise.judge(round(scale * (start + (thousandths + off) / 1000), 3)).kind == "right"
+    past = [0.493_999, 0.506_001, math.inf]
+    assert [with_tolerance(0.5, 0.006).judge(scale * each).kind for each in past] == ["wrong"] * 3
+
+
+def test_a_part_that_is_on_its_tolerance_is_not_named_as_wrong():
+    assert "look again at answer 2," in with_tolerance((0.5, 0.25), 0.006).judge((0.506, 0.4)).message

@@ -17,14 +17,14 @@ from xml.etree import ElementTree
 
 import pytest
 
-from beyond_accuracy import folder, teach
+from beyond_accuracy import teach
 from beyond_accuracy.assessment import bank
-from beyond_accuracy.assessment.arguments import secret_for
 from beyond_accuracy.assessment.chart import Chart
 from beyond_accuracy.assessment.question import Mistake, Question, Template, written
+from beyond_accuracy.assessment.seeds import secret_for, stretched
 from helpers._support.markup import Table
 
-SEED, VARIANTS = "marmalade-teapot", 2
+SEED, VARIANTS = "marmalade-teapot-whistle", 2
 AWKWARD = 'Is `a[b[0]]> 1` `&&` P < 0.5, "it\'s" &amp; <b>naïve</b> − {x}?'
 
 
@@ -124,8 +124,8 @@ def canvas_item(item, files):
         elif re.search("general|all", name) and not re.search("correct|solution", name):
             variant.solution = text
     for source in re.findall(r'<img src="([^"]*)"', variant.text):
-        (path,) = [path for path in files if path.endswith(re.sub(r"\$[A-Z_-]*\$", "", source))]
-        variant.pictures[source] = files[path]
+        # Some versions need the whole path, and others would find the end of one.
+        variant.pictures[source] = files[source.removeprefix("$IMS-CC-FILEBASE$/")]
     if kind["question_type"] == "numerical_question":
         # Every such condition is a right answer, whatever score it sets. The lower bound is not read.
         for condition in item.findall(".//conditionvar/or"):
@@ -198,7 +198,8 @@ def built(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def dealt():
-    return [(template, template.variants(secret_for("quiz", SEED), VARIANTS)) for template in bank.BANK + MADE_UP]
+    secret = secret_for("quiz", stretched(SEED))
+    return [(template, template.variants(secret, VARIANTS)) for template in bank.BANK + MADE_UP]
 
 
 @pytest.fixture(scope="module", params=[read_moodle, read_canvas])
@@ -250,6 +251,12 @@ def test_the_right_number_gets_the_mark_however_it_is_rounded(built, dealt, read
             assert variant.marked(f"{question.answer:.{places}f}")[0] == 1, variant.name
 
 
+def test_a_number_exactly_on_the_tolerance_gets_the_mark(built, dealt, read):
+    for variant, question in numbers(read(built), dealt):
+        key, margin = Decimal(written(question.answer)), Decimal(str(question.tolerance))
+        assert variant.marked(key - margin)[0] == variant.marked(key + margin)[0] == 1, variant.name
+
+
 def test_a_mistake_gets_no_mark_and_is_diagnosed(built, dealt, read):
     for variant, question in numbers(read(built), dealt):
         for mistake in question.mistakes:
@@ -293,7 +300,9 @@ def test_every_chart_arrives_with_its_own_picture_and_its_description(built, dea
 def test_no_name_gives_anything_away(built, dealt, read):
     for variant, _ in paired(read(built), dealt):
         assert re.fullmatch(r"Question \d+\.\d+, variant \d+", variant.name)
-        assert all(re.fullmatch(r"[^/]+/chart-[0-9a-f]{16}\.png", source) for source in variant.pictures)
+        assert all(
+            re.fullmatch(r"[^/]+(/web_resources)?/chart-[0-9a-f]{16}\.png", source) for source in variant.pictures
+        )
 
 
 def test_canvas_numbers_the_options_by_their_places(built):
@@ -332,11 +341,11 @@ def test_canvas_can_tell_every_group_and_variant_apart(built):
     assert len(set(idents)) == len(idents) and all(re.fullmatch(r"[a-z]\w+", ident) for ident in idents)
 
 
-def test_the_seed_is_in_nothing_that_is_written_or_printed(small_bank, tmp_path, capsys):
+def test_a_teachers_own_seed_is_in_nothing_that_is_written_or_printed(small_bank, tmp_path, capsys):
     write_quiz(tmp_path)
     everything = b"".join([*contents(tmp_path).values(), *unpacked(tmp_path)[0].values()]).decode(errors="replace")
     everything += capsys.readouterr().out
-    assert SEED not in everything and secret_for("quiz", SEED)[:12] not in everything
+    assert SEED not in everything and secret_for("quiz", stretched(SEED))[:12] not in everything
 
 
 def test_another_process_writes_the_same_bytes(tmp_path):
@@ -352,7 +361,7 @@ def test_another_seed_gives_a_quiz_that_can_share_a_course_with_the_first(monkey
     monkeypatch.setattr(bank, "BANK", [replace(MADE_UP[0], lesson=1)])
 
     def marks(seed):
-        ((path, pool),) = read(write_quiz(tmp_path / seed, "--lessons", "1", seed=seed)).items()
+        ((path, pool),) = read(write_quiz(tmp_path / seed, "--lessons", "1", seed=f"{SEED} {seed}")).items()
         return {path[0], *(mark for each in pool for mark in (each.text, each.ident, *each.pictures) if mark)}
 
     assert not marks("practice") & marks("marked")
@@ -380,7 +389,6 @@ def test_a_pool_holds_ten_variants_unless_told_otherwise(small_bank, tmp_path, r
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ([], "required: --seed"),
         (["--seed", " "], "it is empty"),
         (["--seed", SEED, "--variants", "0"], "from 1 to 100"),
         (["--seed", SEED, "--variants", "101"], "from 1 to 100"),
@@ -403,14 +411,9 @@ def test_a_file_in_place_of_the_folder_is_refused(tmp_path):
     assert contents(tmp_path) == {"notes": b"mine"}
 
 
-def test_a_new_quiz_replaces_the_last_and_leaves_all_else_alone(small_bank, tmp_path):
+def test_a_quiz_leaves_other_files_alone(small_bank, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
-    folder.write(tmp_path, {"index.html": b"the web edition"})
-    others = contents(tmp_path)
-    first = contents(write_quiz(tmp_path))
-    second = contents(write_quiz(tmp_path, seed="another"))
-    assert others.items() <= second.items()
-    assert {name for name in second if second[name] != first[name]} == {"moodle.xml", "qti.zip", ".built-quiz.json"}
+    assert contents(write_quiz(tmp_path))["notes.txt"] == b"mine"
 
 
 @pytest.mark.parametrize("name", ["moodle.xml", "qti.zip"])
@@ -421,5 +424,5 @@ def test_a_file_that_the_lecturer_made_or_edited_is_never_overwritten(small_bank
     (tmp_path / name).write_text("mine")
     before = contents(tmp_path)
     with pytest.raises(SystemExit, match=rf"(?s)Nothing was written.*{name}"):
-        write_quiz(tmp_path, seed="another")
+        write_quiz(tmp_path)
     assert contents(tmp_path) == before

@@ -1,23 +1,27 @@
 """What the commands `quiz`, `exam` and `homework` have in common."""
 
 import argparse
-import hashlib
 import os
 import re
-import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
+from beyond_accuracy.assessment import seeds
 from beyond_accuracy.assessment.bank import LESSONS
 
 
 def add_common(parser: argparse.ArgumentParser, covered: range = LESSONS) -> None:
-    """Adds `folder`, a path; `seed`, for `secret_for`; and `lessons`, a sorted list of some that are `covered`."""
+    """Adds `folder`, a path; `seed`, text or None; and `lessons`, a sorted list of some that are `covered`."""
     parser.add_argument(
-        "folder", metavar="DIR", type=_folder, help="where to write; your own files there are left alone"
+        "folder",
+        metavar="DIR",
+        type=_folder,
+        help="where to write, outside any git repository or built site; your own files there are left alone",
     )
     parser.add_argument(
-        "--seed", required=True, type=_seed, help="any word or phrase that you keep secret; it fixes every number"
+        "--seed",
+        type=_seed,
+        help="a long secret phrase that fixes every number (default: a random one, which is kept with the keys)",
     )
     parser.add_argument(
         "--lessons",
@@ -38,11 +42,6 @@ def count_up_to(most: int) -> Callable[[str], int]:
     return count
 
 
-def secret_for(use: str, seed: str) -> str:
-    """What to draw one use's numbers from. It differs from use to use, and the seed cannot be read from it."""
-    return hashlib.sha256(f"{use}/{seed}".encode(errors="surrogateescape")).hexdigest()
-
-
 def _folder(text: str) -> Path:
     if not text:
         raise argparse.ArgumentTypeError("name a folder, or give . for this one")
@@ -52,9 +51,8 @@ def _folder(text: str) -> Path:
 
 def _seed(text: str) -> str:
     if not text.strip():
-        raise argparse.ArgumentTypeError("it is empty. Give a word or a phrase that students cannot guess")
-    # Keyboards differ in how they type an accent.
-    return unicodedata.normalize("NFC", text.strip())
+        raise argparse.ArgumentTypeError("it is empty. Leave it out, and a strong one will be made")
+    return seeds.tidy(text)
 
 
 def _lessons(text: str, covered: range) -> list[int]:

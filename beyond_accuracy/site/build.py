@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from beyond_accuracy import folder
+from beyond_accuracy.assessment.places import check_holds_no_keys
 from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from beyond_accuracy.site import repository
@@ -15,6 +16,7 @@ from beyond_accuracy.site.pages import Site
 def build(target: Path, offline: bool = False, published: repository.Repository | None = None) -> None:
     # Before the slow part, so that a wrong folder is refused at once.
     folder.check_writable(target)
+    check_holds_no_keys(target)
     folder.write(target, Site(lessons(), offline, published).files())
 
 

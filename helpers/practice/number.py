@@ -40,7 +40,9 @@ class Number(Exercise):
         return Feedback("wrong", nudge)
 
     def _within(self, given: float, wanted: float) -> bool:
-        return abs(given - wanted) <= self.tolerance
+        # In floating point 0.506 - 0.5 is a little above 0.006, so allow for rounding error.
+        error = 1e-12 * max(1, min(abs(given), abs(wanted)))
+        return abs(given - wanted) <= self.tolerance + error
 
     def _right_at(self, scale: int) -> Feedback:
         if scale == 1:
@@ -48,11 +50,11 @@ class Number(Exercise):
         return self.right(AS_PERCENTAGE) if self.allow_percent else Feedback("wrong", AS_FRACTION)
 
     def _places(self, given: list[float], wanted: list[float]) -> str:
-        close = same if self.exact else rounded
+        checks = (self._within, same if self.exact else rounded)
         off = [
             str(place)
             for place, (part, value) in enumerate(zip(given, wanted, strict=True), 1)
-            if not any(agree(part, value, scale, close) for scale in scales_for(wanted))
+            if not any(agree(part, value, scale, close) for scale in scales_for(wanted) for close in checks)
         ]
         if not off:
             return "That mixes percentages with fractions. Give every number as a fraction of 1: write 25% as 0.25."

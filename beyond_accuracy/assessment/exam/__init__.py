@@ -6,15 +6,22 @@ Every version has the same questions, in another order and with other numbers.
 import argparse
 
 from beyond_accuracy import folder
-from beyond_accuracy.assessment import bank
-from beyond_accuracy.assessment.arguments import add_common, count_up_to, secret_for
-from beyond_accuracy.assessment.exam.pages import files_for
+from beyond_accuracy.assessment import bank, keys
+from beyond_accuracy.assessment.arguments import add_common, count_up_to
+from beyond_accuracy.assessment.exam.pages import files_for, same_words
 from beyond_accuracy.assessment.exam.paper import MINUTES_EACH, deal
 from beyond_accuracy.assessment.exam.selection import spread
 from beyond_accuracy.assessment.question import MOST_VARIANTS
 from helpers._support.formats import counted
 
 AN_HOURS_WORTH = 60 // MINUTES_EACH
+LAYOUT = keys.Layout(
+    use="exam",
+    record=".built-exam.json",
+    seed_file="keys/seed.txt",
+    numbered=["keys/key-1.html", "papers/paper-1.html"],
+    how_to_add="To add papers, give the same options and a larger --versions. For a new exam, choose another folder.",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,14 +50,17 @@ def run(arguments: argparse.Namespace) -> None:
             f"Nothing was written. The bank has {counted(len(available), 'question')} on those lessons. "
             f"Give --questions a number from 1 to {len(available)}, not {count}."
         )
-    folder.check_writable(target)
-    secret = secret_for("exam", arguments.seed)
-    papers = deal(spread(available, count, secret), arguments.versions, secret)
-    folder.write(target, files_for(papers), record=".built-exam.json")
-    print(
-        f"Wrote {counted(len(papers), 'version')} of an exam: {counted(count, 'question')}, "
-        f"{papers[0].marks} marks, about {papers[0].minutes} minutes."
-    )
-    print(f"Papers: {target / 'papers'}")
-    print(f"Keys, to keep from students: {target / 'keys'}")
-    print("Print each from Chrome or Edge, on A4 or US Letter. A paper and its key bear the same code.")
+
+    def make(secret: str) -> keys.Work:
+        papers = deal(spread(available, count, secret), arguments.versions, secret)
+        files = files_for(papers)
+        summary = (
+            f"Wrote {counted(len(papers), 'version')} of an exam: {counted(count, 'question')}, "
+            f"{papers[0].marks} marks, about {papers[0].minutes} minutes.\n"
+            f"Papers: {target / 'papers'}\n"
+            f"Keys, to keep from students: {target / 'keys'}\n"
+            "Print each from Chrome or Edge, on A4 or US Letter. A paper and its key bear the same code."
+        )
+        return keys.Work(files, lambda name, old: name in files and same_words(old, files[name]), summary)
+
+    keys.write(target, arguments.seed, LAYOUT, make)

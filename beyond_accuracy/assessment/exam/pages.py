@@ -24,5 +24,11 @@ def files_for(papers: Sequence[Paper]) -> dict[str, bytes]:
     return {f"{kind}s/{kind}-{paper.version}.html": _page(kind, paper) for kind in ("paper", "key") for paper in papers}
 
 
+def same_words(first: bytes, second: bytes) -> bool:
+    """Another matplotlib draws a chart with other pixels. Its description, which is compared, has all its points."""
+    looks = re.compile(rb'<style>.*?</style>|src="data:[^"]*"', re.DOTALL)
+    return looks.sub(b"", first) == looks.sub(b"", second)
+
+
 def _page(kind: str, paper: Paper) -> bytes:
     return TEMPLATES.get_template(f"{kind}.html").render(paper=paper, marks_each=MARKS_EACH).encode()

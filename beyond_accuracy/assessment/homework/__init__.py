@@ -10,11 +10,12 @@ import re
 from pathlib import Path
 from typing import Any
 
-from beyond_accuracy import folder
-from beyond_accuracy.assessment.arguments import add_common, secret_for
+from beyond_accuracy.assessment import keys
+from beyond_accuracy.assessment.arguments import add_common
 from beyond_accuracy.assessment.homework import notebook, questions
 from beyond_accuracy.assessment.homework.functions import FUNCTIONS
 from beyond_accuracy.assessment.markup import question_html
+from beyond_accuracy.assessment.seeds import secret_for
 
 MARKER = Path(__file__).with_name("marker")
 
@@ -28,16 +29,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     target, name = arguments.folder, arguments.name
-    folder.check_writable(target)
-    files = _files(name, arguments.lessons, secret_for("homework", arguments.seed))
-    _keep_released_numbers(target, name, files)
-    # A record for each name, so that a second homework leaves the first one's keys in place.
-    folder.write(target, files, record=f".built-homework-{name}.json")
-    print(
+    handout, released = f"source/{name}/handout.json", f"release/{name}/handout.json"
+    layout = keys.Layout(
+        use="homework",
+        # One for each name, so that a second homework leaves the first one's keys in place.
+        record=f".built-homework-{name}.json",
+        seed_file=f"marking/{name}/seed.txt",
+        numbered=[handout, released, f"marking/{name}/homework_marker/keys.json"],
+        how_to_add="For a new assignment, give another --name, or choose another folder.",
+    )
+    summary = (
         f"Wrote the assignment {name} in {target}. In that folder, run:\n"
         f"  nbgrader generate_assignment {name}\n"
         f"Give students release/{name} and nothing else. marking/{name}/README.md says how to mark it."
     )
+
+    def make(secret: str) -> keys.Work:
+        files = _files(name, arguments.lessons, secret)
+        # nbgrader marks with whatever is in source/, so new numbers would fail everyone who has the released ones.
+        expected = files | {released: files[handout]}
+        return keys.Work(files, lambda path, old: expected.get(path) == old, summary)
+
+    keys.write(target, arguments.seed, layout, make)
 
 
 def _files(name: str, lessons: list[int], secret: str) -> dict[str, bytes]:
@@ -48,28 +61,18 @@ def _files(name: str, lessons: list[int], secret: str) -> dict[str, bytes]:
         "salt": salt,
         "questions": {part: [question_html(each) for each in variants] for part, variants in asked.items()},
     }
-    keys = {
+    answers = {
         "functions": {FUNCTIONS[lesson]["name"]: FUNCTIONS[lesson] for lesson in lessons},
         "questions": {part: [questions.key(each) for each in variants] for part, variants in asked.items()},
     }
     source, notes = notebook.render(name, lessons, salt, asked)
     code = {path.name: path.read_text("utf-8") for path in sorted(MARKER.glob("*.py"))}
     for_students = {"handout.py": code["handout.py"], "handout.json": _json(handout)}
-    for_marking = code | for_students | {"keys.json": _json(keys)}
+    for_marking = code | for_students | {"keys.json": _json(answers)}
     texts = {f"source/{name}/homework.ipynb": _json(source), f"marking/{name}/README.md": notes}
     texts |= {f"source/{name}/{file}": text for file, text in for_students.items()}
     texts |= {f"marking/{name}/homework_marker/{file}": text for file, text in for_marking.items()}
     return {path: text.encode() for path, text in texts.items()}
-
-
-def _keep_released_numbers(target: Path, name: str, files: dict[str, bytes]) -> None:
-    """nbgrader marks with whatever is in source/, so new numbers would fail everyone who has the old ones."""
-    released = target / "release" / name / "handout.json"
-    if released.is_file() and released.read_bytes() != files[f"source/{name}/handout.json"]:
-        raise folder.BuildError(
-            f"Nothing was written. {released.parent} has other questions or numbers, and its keys would be lost. "
-            "If no student has it yet, remove that folder. For a second assignment, give another --name."
-        )
 
 
 def _json(content: Any) -> str:

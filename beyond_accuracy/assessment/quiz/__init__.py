@@ -6,11 +6,19 @@ gives the same files.
 
 import argparse
 
-from beyond_accuracy import folder
-from beyond_accuracy.assessment.arguments import add_common, count_up_to, secret_for
+from beyond_accuracy.assessment import keys
+from beyond_accuracy.assessment.arguments import add_common, count_up_to
 from beyond_accuracy.assessment.question import MOST_VARIANTS
-from beyond_accuracy.assessment.quiz.formats import moodle_xml, qti_zip
+from beyond_accuracy.assessment.quiz.formats import includes, moodle_xml, qti_zip
 from beyond_accuracy.assessment.quiz.pools import deal
+
+LAYOUT = keys.Layout(
+    use="quiz",
+    record=".built-quiz.json",
+    seed_file="quiz-seed.txt",
+    numbered=["moodle.xml", "qti.zip"],
+    how_to_add="For a new quiz, choose another folder.",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,11 +34,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     target = arguments.folder
-    folder.check_writable(target)
-    quiz = deal(arguments.lessons, secret_for("quiz", arguments.seed), arguments.variants)
-    folder.write(target, {"moodle.xml": moodle_xml(quiz), "qti.zip": qti_zip(quiz)}, record=".built-quiz.json")
-    print(f'Wrote "{quiz.title}". Questions: {len(quiz.pools)}. Variants of each: {arguments.variants}.')
-    print(f"Moodle: import {target / 'moodle.xml'} into a question bank, in Moodle XML format.")
-    print("        Then add to your quiz one random question from each category whose name starts with Question.")
-    print(f"Canvas: import {target / 'qti.zip'} as course content, of the type QTI .zip file.")
-    print("Both files hold the answers, so keep them from students.")
+
+    def make(secret: str) -> keys.Work:
+        quiz = deal(arguments.lessons, secret, arguments.variants)
+        files = {"moodle.xml": moodle_xml(quiz), "qti.zip": qti_zip(quiz)}
+        summary = (
+            f'Wrote "{quiz.title}". Questions: {len(quiz.pools)}. Variants of each: {arguments.variants}.\n'
+            f"Moodle: import {target / 'moodle.xml'} into a question bank, in Moodle XML format.\n"
+            "        Then add to your quiz one random question from each category whose name starts with Question.\n"
+            f"Canvas: import {target / 'qti.zip'} as course content, of the type QTI .zip file.\n"
+            "Both files hold the answers, so keep them from students."
+        )
+        return keys.Work(files, lambda _, old: includes(quiz, old), summary)
+
+    keys.write(target, arguments.seed, LAYOUT, make)

@@ -35,6 +35,16 @@ def qti_zip(quiz: Quiz) -> bytes:
     )
 
 
+def includes(quiz: Quiz, file: bytes) -> bool:
+    """Whether a file for either platform holds this quiz, or its first few variants of each question."""
+    counts = range(len(quiz.pools[0].variants), 0, -1)
+    # Moodle's file has the title, and a ZIP file has the names of its contents uncompressed.
+    return any(
+        f"{earlier.title}/".encode() in file or f"quiz_{earlier.fingerprint}/".encode() in file
+        for earlier in map(quiz.first, counts)
+    )
+
+
 def _bounds(question: Question) -> tuple[Decimal, Decimal]:
     """In decimals, since Canvas works the margin out from these, and shows it."""
     key, margin = Decimal(written(question.answer)), Decimal(str(question.tolerance))

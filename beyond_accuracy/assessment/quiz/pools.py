@@ -3,7 +3,8 @@
 import hashlib
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from beyond_accuracy.assessment import bank
 from beyond_accuracy.assessment.markup import question_html, text_html
@@ -19,7 +20,7 @@ class Variant:
     solution: str
 
     def shown(self, base: str) -> str:
-        """`base` is the word that a platform replaces with the address of the files it imported."""
+        """`base` is the folder of the pictures. It starts with a word that the platform replaces with an address."""
         return self.html.replace('<img src="', f'<img src="{base}/')
 
     @property
@@ -44,9 +45,18 @@ class Pool:
 class Quiz:
     lessons: Sequence[int]
     pools: Sequence[Pool]
-    # Moodle merges categories of one name, and Canvas can overwrite whatever has the same identifier. This keeps two
-    # quizzes apart in one course, so that a marked quiz never draws from the pools of a practice one.
-    fingerprint: str
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Moodle merges categories of one name, and Canvas can overwrite whatever has the same identifier.
+
+        This keeps two quizzes apart in one course, so that a marked quiz never draws from the pools of a practice one.
+        """
+        return _digest(repr([variant.question for pool in self.pools for variant in pool.variants]).encode())
+
+    def first(self, count: int) -> "Quiz":
+        """The quiz that the same seed gives with fewer variants."""
+        return Quiz(self.lessons, [replace(pool, variants=pool.variants[:count]) for pool in self.pools])
 
     @property
     def title(self) -> str:
@@ -64,8 +74,7 @@ def deal(lessons: Sequence[int], secret: str, count: int) -> Quiz:
         for lesson in lessons
         for place, template in enumerate(bank.on([lesson]), 1)
     ]
-    questions = [variant.question for pool in pools for variant in pool.variants]
-    return Quiz(lessons, pools, _digest(repr(questions).encode()))
+    return Quiz(lessons, pools)
 
 
 def _variant(question: Question, template: Template) -> Variant:

@@ -30,7 +30,8 @@
             </qtimetadata>
           </itemmetadata>
           <presentation>
-            {{ html(variant.shown("$IMS-CC-FILEBASE$")) }}
+            {# The picture's whole path in the package: some versions of Canvas do not search for a part of it. #}
+            {{ html(variant.shown("$IMS-CC-FILEBASE$/web_resources")) }}
             {% if question.options %}
             <response_lid ident="response1" rcardinality="Single">
               <render_choice>
