@@ -17,6 +17,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+import zipfile
 from collections import Counter
 from contextlib import closing, contextmanager
 from itertools import combinations
@@ -370,6 +371,33 @@ def test_a_mistyped_id_is_named_with_whether_the_answer_fits_it(handout, fault):
     assert "fits neither ID" in fault("my_counts", names | {"my_counts": (1, 2, 3, 4)})
 
 
+@pytest.fixture
+def old_course(tmp_path):
+    """As release d16574f wrote it, from a seed that is now refused."""
+    with zipfile.ZipFile(Path(__file__).parent / "released" / "marked-work" / "d16574f.zip") as archive:
+        archive.extractall(tmp_path)
+    return tmp_path / "homework"
+
+
+def old_answers(old_course):
+    """The numbers of the student ab123."""
+    short = {"answer_1": 0.882, "answer_2": 0.897, "answer_3": 0.471, "answer_4": 0.386, "answer_5": 1, "answer_6": 644}
+    return worked_out(handout_in(old_course / "source" / NAME), "ab123") | short
+
+
+def test_every_part_of_a_homework_of_d16574f_is_marked_by_its_own_marker(old_course):
+    numbers = old_answers(old_course)
+    marks = f"""
+import homework_marker
+{"".join(RIGHT.values())}
+globals().update({numbers!r})
+for part in {[*RIGHT, *numbers]!r}:
+    assert homework_marker.fault_in(part, globals(), "ab123") == "", part
+    assert homework_marker.fault_in(part, {{part: -1}}, "ab123") != "", part
+"""
+    subprocess.run([sys.executable, "-c", marks], cwd=old_course / "marking" / NAME, check=True)
+
+
 @pytest.fixture(scope="module")
 def nbgrader(tmp_path_factory):
     """Runs the command in a folder. Its environment has this one's packages too, so little is downloaded."""
@@ -542,3 +570,11 @@ def test_lessons_1_to_5_are_marked_in_a_course_that_has_its_own_settings(nbgrade
     hand_in(tmp_path, "ab123", RIGHT | typed(numbers) | {"student-id": "student_id = 'ab123'"})
     nbgrader(tmp_path, "autograde", NAME)
     assert sum(grades(tmp_path, "ab123").values()) == 29
+
+
+@pytest.mark.nbgrader
+def test_a_homework_of_d16574f_gets_every_automatic_mark(nbgrader, old_course):
+    nbgrader(old_course, "generate_assignment", NAME)
+    hand_in(old_course, "ab123", RIGHT | typed(old_answers(old_course)) | {"student-id": "student_id = 'ab123'"})
+    nbgrader(old_course, "autograde", NAME)
+    assert sum(grades(old_course, "ab123").values()) == 32

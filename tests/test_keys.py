@@ -1,6 +1,7 @@
 """What `exam`, `quiz` and `homework` share: their seeds, where their keys may go, and that no key is lost.
 
 released/marked-work/d16574f.zip has a folder that each command of that release wrote, with the options in FROZEN.
+The tests that write into it again hold only while the bank gives the same questions on lessons 1 to 7.
 """
 
 import errno
@@ -10,7 +11,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 import zipfile
 from dataclasses import replace
@@ -22,6 +22,7 @@ import pytest
 from beyond_accuracy import folder, teach
 from beyond_accuracy.assessment import bank
 from beyond_accuracy.assessment.chart import Chart
+from beyond_accuracy.lessons import NOTEBOOKS
 from beyond_accuracy.site import build
 
 SEED, OTHER = "violet anchor tundra spoon", "copper meadow whistle flask"
@@ -31,9 +32,9 @@ SMALL = {
     "homework": ["--lessons", "1"],
 }
 FROZEN = {
-    "exam": ["--seed", "2026", "--lessons", "7", "--versions", "1"],
-    "quiz": ["--seed", "2026", "--lessons", "7", "--variants", "1"],
-    "homework": ["--seed", "2026", "--lessons", "1,6"],
+    "exam": ["--seed", "a secret phrase", "--lessons", "7", "--versions", "1"],
+    "quiz": ["--seed", "a secret phrase", "--lessons", "7", "--variants", "1"],
+    "homework": ["--seed", "a secret phrase", "--lessons", "1-6"],
 }
 SEED_FILES = {"exam": "keys/seed.txt", "quiz": "quiz-seed.txt", "homework": "marking/classifiers/seed.txt"}
 every_tool = pytest.mark.parametrize("tool", SMALL)
@@ -105,6 +106,10 @@ def unpacked_course(top):
     shutil.copy(teach.__file__, top / "beyond_accuracy")
 
 
+def copy_of_the_lessons(top):
+    shutil.copytree(NOTEBOOKS / "exercises", top / "exercises")
+
+
 def site(top):
     folder.write(top, {"index.html": b"A lesson"})
 
@@ -167,7 +172,7 @@ def test_more_variants_keep_every_earlier_one(tmp_path):
 def test_with_no_seed_a_strong_one_is_made_kept_and_used_again(tmp_path, refusal, capsys, tool):
     first, second = write(tool, tmp_path / "a"), write(tool, tmp_path / "b")
     seed, said = first[SEED_FILES[tool]].strip(), capsys.readouterr().out
-    assert re.fullmatch(rb"[0-9a-f]{32}", seed) and seed != second[SEED_FILES[tool]].strip()
+    assert re.fullmatch(rb"[0-9a-f]{48}", seed) and seed != second[SEED_FILES[tool]].strip()
     assert [name for name, content in first.items() if seed in content] == [SEED_FILES[tool]]
     assert str(tmp_path / "a" / SEED_FILES[tool]) in said and seed.decode() not in said
     assert write(tool, tmp_path / "a") == write(tool, tmp_path / "a", "--seed", seed.decode()) == first
@@ -213,6 +218,7 @@ def test_an_interrupted_run_is_finished_with_the_seed_that_it_made(tmp_path, mon
     [
         *["a", "2026", "midterm-2026", "a secret phrase", "a" * 24, "abcdefghijklmnopqrstuvwxyz"],
         *["1234567890" * 3, "Password password PASSWORD", "midterm-2026-midterm-2026"],
+        *["a secret phrase for quiz 2", "Beyond Accuracy final exam, spring 2026", "qwertyuiop0987654321asdfghjkl"],
     ],
 )
 def test_a_seed_that_is_easy_to_guess_is_refused(tmp_path, refusal, tool, seed):
@@ -230,7 +236,7 @@ def test_a_guess_cannot_be_tested_against_a_handout_without_64_mb_of_scrypt(tmp_
 
 
 @every_tool
-@pytest.mark.parametrize("make", [checkout, worktree, unpacked_course, site, uploaded_site])
+@pytest.mark.parametrize("make", [checkout, worktree, unpacked_course, copy_of_the_lessons, site, uploaded_site])
 def test_keys_are_not_written_where_they_could_be_published(tmp_path, refusal, tool, make):
     make(tmp_path / "public")
     for target in "public", "public/not/there/yet", "elsewhere/../public/work":
@@ -335,26 +341,13 @@ def test_lost_homework_of_d16574f_is_rebuilt_from_its_seed_and_a_students_handou
     assert before.items() < write("homework", tmp_path / "new", *FROZEN["homework"]).items()
 
 
-def faults_found_in(course, **answers):
-    """By the marker that the folder itself holds."""
-    code = (
-        f"import json; from homework_marker import fault_in; names = {answers!r}; "
-        "print(json.dumps([part for part in names if fault_in(part, names, 'ab123')]))"
-    )
-    return json.loads(subprocess.check_output([sys.executable, "-B", "-c", code], cwd=course / "marking/classifiers"))
-
-
-def test_homework_of_d16574f_in_a_checkout_is_still_marked_and_can_be_moved_out(frozen, refusal):
-    right = {"answer_1": 9, "answer_6": 0.128, "my_counts": (199, 494, 13, 1294), "cheapest_threshold": 0.7037}
+def test_homework_of_d16574f_in_a_checkout_is_left_whole_and_can_be_moved_out(frozen, refusal):
     checkout(frozen)
     before = contents(frozen / "homework")
-    assert faults_found_in(frozen / "homework", **right, my_cost=374_600) == []
-    place = Path(
-        re.search("Move the work to (.*), with", refusal("homework", frozen / "homework", "--seed", "2026"))[1]
-    )
+    said = refusal("homework", frozen / "homework", *FROZEN["homework"])
+    place = Path(re.search("Move the work to (.*), with", said)[1])
     shutil.move(frozen / "homework", place)
     assert write("homework", place, *FROZEN["homework"]) == before
-    assert faults_found_in(place, **right, my_cost=374_500) == ["my_cost"]
 
 
 @pytest.mark.parametrize("tool", [*SMALL, "site"])

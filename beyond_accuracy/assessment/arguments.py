@@ -16,12 +16,12 @@ def add_common(parser: argparse.ArgumentParser, covered: range = LESSONS) -> Non
         "folder",
         metavar="DIR",
         type=_folder,
-        help="where to write, outside any git repository or built site; your own files there are left alone",
+        help="where to write, outside any git repository, course folder or built site; your own files are left alone",
     )
     parser.add_argument(
         "--seed",
         type=_seed,
-        help="a long secret phrase that fixes every number (default: a random one, which is kept with the keys)",
+        help="fixes every number, and must be hard to guess (default: a random one, which is kept with the keys)",
     )
     parser.add_argument(
         "--lessons",

@@ -9,7 +9,9 @@ from beyond_accuracy.folder import RECORD, BuildError
 
 # A folder that holds one of these paths is published, with all that is inside it.
 SIGNS = {
-    "beyond_accuracy/teach.py": "the course's own folder",
+    "beyond_accuracy/teach.py": "the course folder",
+    # A copy of the lessons, which a teacher may hand to students.
+    "exercises/lesson01.py": "the course folder",
     RECORD: "the built site",
     # A site that was copied without its hidden files.
     "python/course.zip": "the built site",

@@ -1,18 +1,26 @@
 """The seed of an exam, a quiz or a homework, and the secret that its numbers are drawn from."""
 
 import hashlib
+import re
 import secrets
 import unicodedata
 
 SHORTEST = 20
 RULE = (
-    f"A seed needs at least {SHORTEST} characters, not counting those that repeat an earlier part of it or continue "
-    "a run such as aaaa, abcd or 1234."
+    f"A seed needs at least {SHORTEST} characters, not counting repeats, runs such as 1234 or qwerty, years, and "
+    "obvious words such as secret or midterm."
+)
+RUNS = "abcdefghijklmnopqrstuvwxyz 01234567890 qwertyuiopasdfghjklzxcvbnm"
+# What a student would try first: words for a seed, for the work, for the course and for the term, and the year.
+OBVIOUS = re.compile(
+    "secret|phrase|password|seed|exam|quiz|homework|assignment|test|midterm|final|resit|week|course|class(ifi[a-z]+)?|"
+    "beyond|accuracy|machine|learning|data|science|statistics|intro(duction)?|spring|summer|autumn|fall|winter|"
+    r"semester|(?<!\w)20\d\d(?!\w)"
 )
 
 
 def new() -> str:
-    return secrets.token_hex(16)
+    return secrets.token_hex(24)
 
 
 def tidy(text: str) -> str:
@@ -23,12 +31,12 @@ def tidy(text: str) -> str:
 def is_easy_to_guess(seed: str) -> bool:
     """By RULE. Each character after the second counts if it ends a group of three that is new, and is not a run.
 
-    >>> [is_easy_to_guess(seed) for seed in ("midterm-2026", "ab" * 20, "violet anchor tundra spoon")]
+    >>> [is_easy_to_guess(seed) for seed in ("Machine Learning, midterm 2026", "ab" * 20, new())]
     [True, True, False]
     """
-    codes = [ord(character) for character in seed.casefold()]
-    groups = set(zip(codes, codes[1:], codes[2:], strict=False))
-    runs = {(a, b, c) for a, b, c in groups if b - a == c - b and abs(b - a) <= 1}
+    rest = OBVIOUS.sub("", seed.casefold())
+    groups = {rest[start : start + 3] for start in range(len(rest) - 2)}
+    runs = {group for group in groups if len(set(group)) == 1 or group in RUNS or group[::-1] in RUNS}
     return 2 + len(groups - runs) < SHORTEST
 
 
