@@ -298,6 +298,13 @@ def test_a_site_is_not_built_in_or_around_a_folder_of_keys(frozen, refusal, monk
     assert "would be published" in refusal("site", frozen / target, "--repository", "school/course")
 
 
+def test_the_courses_own_templates_are_not_taken_for_keys(tmp_path, monkeypatch):
+    monkeypatch.setattr(build.Site, "files", lambda _: {"index.html": b"A lesson"})
+    shutil.copytree(Path(teach.__file__).parent / "assessment", tmp_path / "assessment")
+    teach.main(["site", str(tmp_path), "--repository", "school/course"])
+    assert (tmp_path / "index.html").is_file()
+
+
 def test_keys_behind_a_link_in_a_site_are_found_and_a_loop_of_links_ends(tmp_path, frozen, refusal, monkeypatch):
     monkeypatch.setattr(build.Site, "files", lambda _: {"index.html": b"A lesson"})
     site(tmp_path / "site")

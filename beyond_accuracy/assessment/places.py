@@ -72,7 +72,7 @@ def check_holds_no_keys(site: Path) -> None:
         if any(path.match(pattern) for pattern in KEY_FILES):
             raise BuildError(
                 f"Nothing was written. {path} belongs to the keys of an exam, a quiz or a homework, and would be "
-                f"published with a site in {site}. Build the site in a new folder, or move the keys out of this one."
+                "published with the site. Build the site in a new folder, or move the keys out of this one."
             )
 
 

@@ -11,7 +11,7 @@ from beyond_accuracy.templating import templates_beside
 
 
 def moodle_xml(quiz: Quiz) -> bytes:
-    return _filled("moodle.xml", quiz=quiz)
+    return _filled("moodle_questions.xml", quiz=quiz)
 
 
 def qti_zip(quiz: Quiz) -> bytes:
