@@ -29,8 +29,8 @@ from packaging.utils import canonicalize_name
 from beyond_accuracy import load_predictions
 from beyond_accuracy.lessons import lessons
 from beyond_accuracy.site import standalone
+from beyond_accuracy.site.outputs import WIDGET_VIEW
 from helpers.explorers.widget import SAVED
-from refresh_outputs import WIDGET_VIEW
 from support import every_lesson, read
 
 TESTS = Path(__file__).resolve().parent
@@ -52,12 +52,16 @@ def set_up_cell(notebook):
     return next(cell for cell in notebook.cells if cell.cell_type == "code")
 
 
+def set_up_cells(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code" and cell.id.startswith("set-up")]
+
+
 def set_up_of(number):
-    return set_up_cell(alone(lessons()[number])).source
+    return "\n".join(cell.source for cell in set_up_cells(alone(lessons()[number])))
 
 
 def carried(source):
-    packed = re.search(r'^PACKED = "(.*)"$', source, re.M)[1]
+    packed = "".join(re.findall(r'^(?:PACKED|_parts\S+) = "(.*)"$', source, re.M))
     return set(zipfile.ZipFile(io.BytesIO(base64.b64decode(packed))).namelist())
 
 
@@ -80,17 +84,40 @@ def run_script(folder, *parts):
 
 
 @every_lesson
-def test_a_copy_is_the_lesson_with_a_note_and_a_folded_cell_after_its_title(path):
+def test_a_copy_is_the_lesson_with_a_note_and_folded_cells_after_its_title(path):
     lesson, copy = read(path), alone(path)
     nbformat.validate(copy)
-    title, note, cell, *rest = copy.cells
+    folded = set_up_cells(copy)
+    title, note, *rest = (cell for cell in copy.cells if cell not in folded)
+    assert copy.cells[2 : 2 + len(folded)] == folded
     assert [each.id for each in (title, *rest)] == [each.id for each in lesson.cells]
-    assert note.cell_type == "markdown" and cell.source.startswith("#@title ")
-    assert cell.metadata.cellView == "form" and cell.metadata.jupyter.source_hidden
+    assert note.cell_type == "markdown"
+    for cell in folded:
+        assert cell.source.startswith("#@title ")
+        assert cell.metadata.cellView == "form" and cell.metadata.jupyter.source_hidden
     assert [len(each.get("outputs", [])) for each in rest] == [
         len(each.get("outputs", [])) for each in lesson.cells[1:]
     ]
     assert SAVED not in json.dumps(rest)
+
+
+@every_lesson
+def test_no_cell_is_too_long_for_colab(path):
+    assert max(len(json.dumps(cell)) for cell in alone(path).cells) < 900_000
+
+
+def test_a_skipped_part_of_the_set_up_is_named_and_a_part_may_run_twice(tmp_path):
+    first, second, *others, last = (cell.source for cell in set_up_cells(alone(lessons()[2])))
+    use = "import helpers; print(len(helpers.load_dataset('cards_plain')) > 100_000)"
+    said = run_script(tmp_path, last, first, first, *others, last, second, last, last, use).splitlines()
+    assert said[0].startswith("The set-up is not complete. Run part 1, part 2, ")
+    assert said[-5:] == [
+        "The set-up is not complete. Run part 2 above, and then this cell again.",
+        f"Part 2 of {len(others) + 3} is loaded. Run the next cell.",
+        READY,
+        READY,
+        "True",
+    ]
 
 
 def test_the_same_lesson_gives_the_same_bytes():
@@ -299,7 +326,11 @@ def test_installing_the_course_replaces_none_of_colabs_packages(colab):
 @every_lesson
 def test_a_lesson_runs_alone_and_prints_what_it_saved(path, colab, kernel):
     before = installed(colab)
-    set_up, *cells = (cell for cell in alone(path).cells if cell.cell_type == "code")
+    copy = alone(path)
+    *parts, set_up = set_up_cells(copy)
+    cells = [cell for cell in copy.cells if cell.cell_type == "code"][len(parts) + 1 :]
+    for part in parts:
+        assert printed(kernel.run(part.source)).endswith("is loaded. Run the next cell.\n")
     has_form = any("upload_and_audit(" in cell.source for cell in cells)
     assert printed(kernel.run(set_up.source)) == READY + " Installed python-calamine." * has_form + "\n"
     assert {name.partition("-")[0] for name in installed(colab) ^ before} == (

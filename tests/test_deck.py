@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 import browser as driver
 from beyond_accuracy.lessons import NOTEBOOKS
+from beyond_accuracy.site.outputs import DECK_STYLE, set_metadata
 from helpers import load_dataset
-from refresh_outputs import DECK_STYLE, set_metadata
 from support import counted, every_lesson, read
 
 expect.set_options(timeout=30_000)

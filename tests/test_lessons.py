@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
-from refresh_outputs import WIDGET_VIEW
+from beyond_accuracy.site.outputs import WIDGET_VIEW
 from support import every_lesson, read
 
 

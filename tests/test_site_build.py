@@ -55,6 +55,18 @@ def test_an_address_may_be_written_in_any_usual_way_and_keeps_no_password(addres
     assert repository.given(address) == Repository("github.com", "school/my.course")
 
 
+@pytest.mark.parametrize(
+    ("address", "pages"),
+    [
+        ("School/course", "https://school.github.io/course/"),
+        ("school/school.github.io", "https://school.github.io/"),
+        ("https://gitlab.example.org/school/course", None),
+    ],
+)
+def test_the_address_of_the_web_edition_is_known_only_on_github(address, pages):
+    assert repository.given(address).pages == pages
+
+
 def test_another_host_gets_binder_and_not_colab():
     found = repository.given("git@gitlab.example.org:school/stats/course.git")
     assert found.binder("a.ipynb").startswith(

@@ -6,24 +6,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import helpers
-from beyond_accuracy.files import listed
 
 HELPERS = Path(helpers.__file__).resolve().parent
 
 
-def contents(folder: Path, prefix: str = "") -> dict[str, bytes]:
-    return {prefix + name.as_posix(): (folder / name).read_bytes() for name in listed(folder)}
-
-
-def named_in(code: str, folder: Path) -> dict[str, bytes]:
-    """The files beside the lessons that some code names. Any other may be a teacher's own, and is not published."""
-    return {
-        file.name: file.read_bytes() for file in sorted(folder.iterdir()) if file.is_file() and quotes(code, file.name)
-    }
-
-
-def quotes(code: str, text: str) -> bool:
-    return f'"{text}"' in code or f"'{text}'" in code
+def contents(files: Mapping[str, Path]) -> dict[str, bytes]:
+    return {name: file.read_bytes() for name, file in files.items()}
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

@@ -3,21 +3,37 @@
 import argparse
 import os
 import sys
+import tempfile
 from pathlib import Path
+
+import nbformat
 
 from beyond_accuracy import folder
 from beyond_accuracy.assessment.places import check_holds_no_keys
 from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
-from beyond_accuracy.site import repository
+from beyond_accuracy.site import material, publishable, repository
 from beyond_accuracy.site.pages import Site
 
 
-def build(target: Path, offline: bool = False, published: repository.Repository | None = None) -> None:
+def build(target: Path, offline: bool = False, published: repository.Repository | None = None) -> list[Path]:
+    """Return the lessons that were built."""
     # Before the slow part, so that a wrong folder is refused at once.
     folder.check_writable(target)
     check_holds_no_keys(target)
-    folder.write(target, Site(lessons(), offline, published).files())
+    chosen = material.without_copies(lessons())
+    # The site is made from a folder that holds nothing but what may be published.
+    with tempfile.TemporaryDirectory() as temporary:
+        course = Path(temporary)
+        try:
+            material.copy(NOTEBOOKS, course)
+            for path in chosen:
+                nbformat.write(publishable.published(path), course / path.name)
+        except BuildError as error:
+            raise BuildError(f"Nothing was written. {error}") from error
+        files = Site([course / path.name for path in chosen], offline, published).files()
+    folder.write(target, files)
+    return chosen
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,25 +58,36 @@ def run(arguments: argparse.Namespace) -> None:
     try:
         given = arguments.repository
         published = repository.of_this_copy() if given is None else repository.given(given)
-        build(target, arguments.offline, published)
+        built = build(target, arguments.offline, published)
     except BuildError as error:
         sys.exit(str(error))
-    print(f"Built {len(lessons())} lessons from {NOTEBOOKS}, with their slides and the lectures.")
+    print(f"Built {len(built)} lessons from {NOTEBOOKS}, with their slides and the lectures.")
+    for path in lessons():
+        if path not in built:
+            print(f"Left out {path.name}: it has another lesson's number, and is not in {material.DECLARATION}.")
     print(f"Open {target / 'index.html'}")
     print("The exercises need a web server: publish the folder, or try it at http://127.0.0.1:8000 with")
     print(f'    python -m http.server --bind 127.0.0.1 --directory "{target}"')
-    print(_about_links(published))
+    print(_about_links(published, built[0].name))
 
 
-def _about_links(published: repository.Repository | None) -> str:
+def _about_links(published: repository.Repository | None, first: str) -> str:
     if published is None:
         return "There are no Binder or Colab links, since no git remote gave an address. Add --repository ADDRESS."
-    if not published.on_github:
-        return f"The Binder links lead to {published.address}. There are no Colab links: Colab reads only GitHub."
-    return (
-        f"The Binder and Colab links lead to {published.address}. Colab's work once this site is on its "
-        f"{repository.BRANCH} branch, where the Pages workflow puts it."
-    )
+    lines = [
+        f"\nLinks for your students. They need {published.address} to be public.",
+        f"    Binder: {published.binder(first)}",
+    ]
+    if published.on_github:
+        lines += [
+            f"    Colab: {published.colab(first)}",
+            f"    Web edition: {published.pages}",
+            f"The last two work once the Pages workflow has published the site and its {repository.BRANCH} branch.",
+        ]
+    else:
+        lines.append("There are no Colab links: Colab reads only GitHub.")
+    badge = f"[![Launch Binder](https://mybinder.org/badge_logo.svg)]({published.binder(first)})"
+    return "\n".join([*lines, "A Binder badge to paste into your README:", f"    {badge}"])
 
 
 def main() -> None:

@@ -14,7 +14,6 @@ from bs4 import BeautifulSoup
 from nbconvert.filters import Highlight2HTML, strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-from beyond_accuracy.folder import BuildError
 from beyond_accuracy.site.wording import source_for
 from helpers.explorers.widget import SAVED
 
@@ -87,10 +86,7 @@ def first_text(html: str, tags: str) -> str:
 
 
 def read(path: Path) -> Lesson:
-    try:
-        saved = nbformat.read(path, as_version=4).cells
-    except ValueError as error:
-        raise BuildError(f"{path} cannot be read as a notebook: {error}") from error
+    saved = nbformat.read(path, as_version=4).cells
     cells = [cell for each in saved if (cell := _cell(each, path.name))]
     prose = next((cell.prose for cell in cells if cell.prose), "")
     return Lesson(path.stem, first_text(prose, "h1") or path.stem, first_text(prose, "p"), cells)

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import NOTEBOOKS
-from beyond_accuracy.site.archive import HELPERS, contents, named_in, zipped
+from beyond_accuracy.site import material
+from beyond_accuracy.site.archive import contents, zipped
 from beyond_accuracy.site.cells import Lesson, markdown
+from beyond_accuracy.site.starters import CHECK
 from helpers.practice import Choice
 from helpers.practice.exercise import Exercise
 from helpers.practice.feedback import Feedback
-
-CHECK = re.compile(r'^check\("(\w+)", \1\)\s*\Z', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -61,14 +61,16 @@ def _options(exercise: Exercise, question: str) -> dict[str, Feedback]:
     return {each: exercise.judge(each) for each in sorted(options, key=lambda each: question.find(f'"{each}"'))}
 
 
-def python_files(tasks: dict[str, dict[str, Task]]) -> dict[str, bytes]:
-    """Zipped, data and all, since some hosts would send a .gz file already unpacked."""
-    helpers = contents(HELPERS, "helpers/")
-    data = {name: helpers[name] for name in helpers if name.startswith("helpers/data/") and not name.endswith(".md")}
-    course = {name: helpers[name] for name in helpers if not re.match("helpers/(data|plots|explorers)/", name)}
-    code = "\n".join(cell for each in tasks.values() for task in each.values() for cell in task.above)
-    course |= contents(NOTEBOOKS / "exercises", "exercises/") | named_in(code, NOTEBOOKS)
-    course |= dict.fromkeys(data, b"") | contents(Path(__file__).resolve().parent / "in_page", "in_page/")
+def python_files(tasks: dict[str, dict[str, Task]], beside: dict[str, Path]) -> dict[str, bytes]:
+    """Zipped, data and all, since some hosts would send a .gz file already unpacked. `beside` is the lessons' files."""
+    data = contents({name: file for name, file in material.data_sets().items() if file.suffix != ".md"})
+    code = {
+        name: file
+        for name, file in material.code(*material.MODULES).items()
+        if re.match("helpers/(?!plots/|explorers/)", name)
+    }
+    in_page = {f"in_page/{file.name}": file for file in sorted(Path(__file__).with_name("in_page").glob("*.py"))}
+    course = contents(code | beside | in_page) | dict.fromkeys(data, b"")
     above = {lesson: {task.name: task.above for task in each.values()} for lesson, each in tasks.items()}
     course["above.json"] = json.dumps(above).encode()
     files = {f"python/{Path(name).name}.zip": zipped({name: file}) for name, file in data.items()}

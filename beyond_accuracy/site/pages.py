@@ -4,11 +4,23 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from bs4 import BeautifulSoup
 
 from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import NOTEBOOKS
-from beyond_accuracy.site import cells, exercises, lectures, libraries, scripts, search, slides, standalone
+from beyond_accuracy.site import (
+    cells,
+    exercises,
+    lectures,
+    libraries,
+    material,
+    publishable,
+    scripts,
+    search,
+    slides,
+    standalone,
+)
 from beyond_accuracy.site.archive import HELPERS
 from beyond_accuracy.site.finishing import finish, make_whole
 from beyond_accuracy.site.repository import Repository
@@ -24,6 +36,8 @@ TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
 class Site:
+    """It publishes the notebooks as they are, so `build` gives it the ones that `publishable` has made."""
+
     def __init__(self, notebooks: list[Path], offline: bool, repository: Repository | None) -> None:
         self._notebooks, self._offline, self._repository = notebooks, offline, repository
         self._lessons = [cells.read(path) for path in notebooks]
@@ -34,7 +48,7 @@ class Site:
         everything = [cell for lesson in self._lessons for cell in lesson.cells]
         files = libraries.offline_files() if self._offline else {}
         files |= {picture.path: picture.png for cell in everything for picture in cell.pictures}
-        files |= scripts.files(_views(everything)) | exercises.python_files(self._tasks)
+        files |= scripts.files(_views(everything)) | exercises.python_files(self._tasks, self._beside())
         for lecture in talks:
             deck = self._deck(lecture.title, lecture.slides, home="index.html")
             make_whole(deck, files)
@@ -47,6 +61,14 @@ class Site:
         contents = self._page("index.html", "Contents", lessons=self._lessons, tasks=self._tasks, lectures=talks)
         # Without .nojekyll, GitHub Pages would pass a branch of these files through a site builder of its own.
         return files | reading | self.lesson_decks() | {"index.html": contents.encode(), ".nojekyll": b""}
+
+    def _beside(self) -> dict[str, Path]:
+        """What the page's Python must find beside the lessons."""
+        files = {}
+        for path in self._notebooks:
+            files |= material.exercise_modules(path.parent, [path.name[:2]])
+            files |= publishable.files_used(nbformat.read(path, as_version=4), path.parent)
+        return files
 
     def _lesson_pages(self) -> dict[str, bytes]:
         return {

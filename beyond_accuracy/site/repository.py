@@ -35,6 +35,14 @@ class Repository:
     def on_github(self) -> bool:
         return self.host == "github.com"
 
+    @property
+    def pages(self) -> str | None:
+        """Where GitHub Pages serves the site, unless the repository has a domain of its own."""
+        owner, _, name = self.path.partition("/")
+        host = f"{owner.lower()}.github.io"
+        address = f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"
+        return address if self.on_github else None
+
     def binder(self, notebook: str) -> str:
         source = f"gh/{self.path}" if self.on_github else f"git/{quote(self.address, safe='')}"
         return f"https://mybinder.org/v2/{source}/HEAD?urlpath={quote(f'lab/tree/notebooks/{notebook}', safe='')}"

@@ -1,6 +1,7 @@
 """A lesson as one notebook that runs alone, in Colab or in any Jupyter, with no course installed."""
 
 import base64
+import hashlib
 import inspect
 import re
 from collections.abc import Callable
@@ -10,14 +11,17 @@ from urllib.parse import unquote, urlsplit
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from beyond_accuracy.lessons import PACKAGE
-from beyond_accuracy.site.archive import HELPERS, contents, named_in, quotes, zipped
+from beyond_accuracy.site import material
+from beyond_accuracy.site.archive import contents, zipped
+from beyond_accuracy.site.outputs import RECORD
+from beyond_accuracy.site.publishable import files_used
 from beyond_accuracy.site.wording import source_for
 from helpers.datasets import CATALOGUE
 from helpers.explorers.widget import SAVED
 
 LARGE_FILE_BYTES = 150_000
-FOR_TEACHERS = r"/(quiz|exam|homework)/|/arguments\.py"
+# Colab is reported to drop a message of 1 MB or more, and a cell's source is sent to the kernel as one message.
+PART_CHARACTERS = 850_000
 # package: (the oldest version that the course works with, the words in a lesson's code that call for it)
 PACKAGES = {
     "numpy": ((2, 1), "helpers|beyond_accuracy|numpy"),
@@ -41,27 +45,41 @@ NOTE = (
     "it. In Colab, click its ▶ button. In Jupyter, click these words and press **Shift+Enter** twice. "
     "Run it again after a restart."
 )
+NOTE_FOR_PARTS = (
+    "**Run the {count} folded cells below first, in order.** They unpack the code and data that this lesson uses, and "
+    "you need not read them. In Colab, click the ▶ button of each. In Jupyter, click these words and press "
+    "**Shift+Enter** {presses} times. Run them again after a restart."
+)
+# A part is kept under its checksum, so that no other lesson's part can be taken for it.
+PART = """\
+#@title Set-up, part {number} of {count}
+_parts = globals().get("_parts", {{}})
+_parts["{key}"] = "{packed}"
+print("Part {number} of {count} is loaded. Run the next cell.")"""
 # IPython's report of an error quotes up to three statements above the call. PACKED must not be one of them.
 CELL = """\
-#@title Set-up: run this first
+#@title {title}
 {function}
 
-# The lesson's files, as a zip archive in base64.
+# The lesson's files, as a zip archive in base64. A large archive starts in the cells above, which EARLIER lists.
 PACKED = "{packed}"
+EARLIER = {earlier}
 
 # The packages that it needs, each with its oldest version that works. Only a missing one is installed.
 NEEDS = {needs}
 # The files that go beside this notebook.
 BESIDE = {beside}
 try:
-    set_up(PACKED, NEEDS, BESIDE)
+    set_up([*map(globals().get("_parts", {{}}).get, EARLIER), PACKED], NEEDS, BESIDE)
 finally:
-    del set_up, PACKED, NEEDS, BESIDE"""
+    del set_up, PACKED, EARLIER, NEEDS, BESIDE"""
 
 
 def notebook(path: Path, address: Callable[[str], str | None]) -> bytes:
-    """The lesson behind a cell that sets it up. `address` says where a linked file is published, if anywhere."""
+    """The lesson behind the cells that set it up. `address` says where a linked file is published, if anywhere."""
     lesson = nbformat.read(path, as_version=4)
+    used = files_used(lesson, path.parent)
+    lesson.metadata.pop(RECORD, None)
     for cell in lesson.cells:
         cell.source = source_for("alone", cell, path.name)
         for key in "alone", "web", "slide":
@@ -75,9 +93,12 @@ def notebook(path: Path, address: Callable[[str], str | None]) -> bytes:
     folded = {"cellView": "form", "jupyter": {"source_hidden": True}}
     # Straight after the title, since later words may speak of the code below them.
     place = int(lesson.cells[0].cell_type == "markdown")
+    *parts, last = _set_up_cells(path, code, used)
+    note = NOTE_FOR_PARTS.format(count=len(parts) + 1, presses=len(parts) + 2) if parts else NOTE
     lesson.cells[place:place] = [
-        new_markdown_cell(NOTE, id="set-up-note", metadata=skip),
-        new_code_cell(_set_up_cell(path.parent, code), id="set-up", metadata=skip | folded),
+        new_markdown_cell(note, id="set-up-note", metadata=skip),
+        *(new_code_cell(part, id=f"set-up-{number}", metadata=skip | folded) for number, part in enumerate(parts, 1)),
+        new_code_cell(last, id="set-up", metadata=skip | folded),
     ]
     return f"{nbformat.writes(lesson)}\n".encode()
 
@@ -93,34 +114,40 @@ def _relinked(found: re.Match[str], address: Callable[[str], str | None]) -> str
     return f"[{found['words']}]({published}{fragment}{found['title'] or ''})"
 
 
-def _set_up_cell(folder: Path, code: str) -> str:
-    """The cell that gives `code` all that it would find in the lessons' folder and in an installed course."""
-    files = contents(HELPERS, "helpers/") | contents(PACKAGE / "audit", "beyond_accuracy/audit/")
-    files |= {f"beyond_accuracy/{name}": (PACKAGE / name).read_bytes() for name in ("__init__.py", "files.py")}
-    if "beyond_accuracy.assessment" in code:
-        assessment = contents(PACKAGE / "assessment", "beyond_accuracy/assessment/")
-        files |= {name: content for name, content in assessment.items() if not re.search(FOR_TEACHERS, name)}
-    loaded = {file for name, (_, file, _, _) in CATALOGUE.items() if quotes(code, name)}
-    files = {
-        name: content
-        for name, content in files.items()
-        if len(content) < LARGE_FILE_BYTES or name.removeprefix("helpers/data/") in loaded
+def _carried(path: Path, code: str) -> dict[str, Path]:
+    """All that `code` would find of the course itself."""
+    questions = [material.QUESTIONS] if material.QUESTIONS in code else []
+    loaded = {file for name, (_, file, _, _) in CATALOGUE.items() if f'"{name}"' in code or f"'{name}'" in code}
+    data = {
+        name: file
+        for name, file in material.data_sets().items()
+        if file.stat().st_size < LARGE_FILE_BYTES or file.name in loaded
     }
-    modules = ["__init__", *re.findall(r"\bexercises\.(\w+)", code)]
-    exercises = contents(folder / "exercises", "exercises/")
-    files |= {name: content for name, content in exercises.items() if Path(name).stem in modules}
-    beside = named_in(code, folder)
-    files |= beside
-    return CELL.format(
+    exercises = material.exercise_modules(path.parent, re.findall(r"\bexercises\.lesson(\d\d)\b", code))
+    return material.code(*material.MODULES, *questions) | data | exercises
+
+
+def _set_up_cells(path: Path, code: str, used: dict[str, Path]) -> list[str]:
+    packed = base64.b64encode(zipped(contents(_carried(path, code) | used))).decode()
+    *earlier, last = (packed[start : start + PART_CHARACTERS] for start in range(0, len(packed), PART_CHARACTERS))
+    keys, count = [hashlib.sha256(part.encode()).hexdigest()[:8] for part in earlier], len(earlier) + 1
+    cells = [
+        PART.format(number=place + 1, count=count, key=keys[place], packed=part) for place, part in enumerate(earlier)
+    ]
+    final = CELL.format(
+        title=f"Set-up, part {count} of {count}" if earlier else "Set-up: run this first",
         function=inspect.getsource(set_up),
-        packed=base64.b64encode(zipped(files)).decode(),
+        packed=last,
+        earlier=keys,
         needs={name: oldest for name, (oldest, words) in PACKAGES.items() if re.search(rf"\b({words})\b", code)},
-        beside=list(beside),
+        # Python finds the rest in the folder that the archive is unpacked into.
+        beside=[name for name in used if not name.endswith(".py") and not name.startswith("helpers/")],
     )
+    return [*cells, final]
 
 
 # This runs in the learner's notebook, which gets its source and nothing else from this file.
-def set_up(packed: str, needs: dict[str, tuple[int, int]], beside: list[str]) -> None:
+def set_up(parts: list, needs: dict[str, tuple[int, int]], beside: list[str]) -> None:
     import atexit
     import base64
     import importlib.metadata
@@ -137,10 +164,14 @@ def set_up(packed: str, needs: dict[str, tuple[int, int]], beside: list[str]) ->
         print("This lesson needs Python 3.11 or later. Choose a newer kernel, or open the lesson in Colab.")
         return
 
+    if skipped := [f"part {number}" for number, part in enumerate(parts, 1) if part is None]:
+        print(f"The set-up is not complete. Run {', '.join(skipped)} above, and then this cell again.")
+        return
+
     # The course goes into a temporary folder, so that none of your files can be overwritten.
     folder = Path(tempfile.mkdtemp(prefix="beyond-accuracy-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    zipfile.ZipFile(io.BytesIO(base64.b64decode(packed))).extractall(folder)
+    zipfile.ZipFile(io.BytesIO(base64.b64decode("".join(parts)))).extractall(folder)
     sys.path.insert(0, str(folder))
 
     ready, notes, missing = True, [], []
@@ -148,6 +179,7 @@ def set_up(packed: str, needs: dict[str, tuple[int, int]], beside: list[str]) ->
         content = (folder / name).read_bytes()
         try:
             if not Path(name).exists():
+                Path(name).parent.mkdir(parents=True, exist_ok=True)
                 with open(name, "xb") as file:
                     file.write(content)
             elif Path(name).read_bytes() != content:

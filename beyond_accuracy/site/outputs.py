@@ -1,0 +1,49 @@
+"""A notebook's outputs and metadata in the form in which the course saves and publishes them."""
+
+import base64
+import io
+import json
+
+from nbformat import NotebookNode, from_dict
+from PIL import Image
+
+from beyond_accuracy.lessons import PACKAGE
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+DECK_STYLE = PACKAGE / "site" / "live_deck" / "deck-style.json"
+# The key, in a notebook's metadata, of what is known about its last clean run.
+RECORD = "beyond_accuracy"
+
+
+def set_metadata(notebook: NotebookNode) -> None:
+    record = {RECORD: notebook.metadata[RECORD]} if RECORD in notebook.metadata else {}
+    # No Python version and no widget state: they would differ from one run to the next, and state holds uploads.
+    metadata = {
+        "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+        "language_info": {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"},
+        # jupyterlab-deck takes its style from here, so room-sized type goes wherever the lesson goes.
+        "@deathbeds/jupyterlab-fonts": {"styles": {":root": {"&.jp-Deck": json.loads(DECK_STYLE.read_text("utf-8"))}}},
+    }
+    notebook.metadata = from_dict(metadata | record)
+    for cell in notebook.cells:
+        # jupyterlab-deck never shows a cell of type "-". To it and to nbconvert, no type means "same slide".
+        if cell.metadata.get("slideshow") == {"slide_type": "-"}:
+            del cell.metadata["slideshow"]
+
+
+def tidy(notebook: NotebookNode) -> None:
+    """For the outputs of a run that has just ended."""
+    for cell in notebook.cells:
+        for output in list(cell.get("outputs", [])):
+            # A saved view has no kernel behind it, and would open as "model not found" in place of its picture.
+            if output.get("data", {}).pop(WIDGET_VIEW, None) and "image/png" not in output.data:
+                cell.outputs.remove(output)
+            if "image/png" in output.get("data", {}):
+                output.data["image/png"] = _shrink(output.data["image/png"])
+
+
+def _shrink(picture: str) -> str:
+    """A palette of 256 colours cuts a figure to a fraction of its size, with no visible change."""
+    image, png = Image.open(io.BytesIO(base64.b64decode(picture))).convert("RGB"), io.BytesIO()
+    image.quantize(dither=Image.Dither.NONE).save(png, "png")
+    return base64.b64encode(png.getvalue()).decode()
