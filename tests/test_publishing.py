@@ -14,6 +14,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from beyond_accuracy.lessons import lessons
 from refresh_outputs import run
 from support import is_exercise, read
 
@@ -163,6 +164,27 @@ def test_stray_files_and_copies_are_left_out_and_new_prose_needs_no_run(notebook
     assert "Left out 00_start_here-Copy1.ipynb" in said and "running it" not in said
 
 
+def test_a_lesson_that_was_run_as_in_jupyterlab_is_published_with_live_explorers(notebooks):
+    add_lesson(notebooks, 'from helpers import explorers, load_dataset\nexplorers.threshold(load_dataset("credit"))')
+    assert script(notebooks, "refresh_outputs.py", notebooks / NEW).returncode == 0
+    lesson = read(notebooks / NEW)
+    assert "beyond_accuracy.explorer" in lesson.cells[1].outputs[0].metadata
+    run(lesson, notebooks)
+    nbformat.write(lesson, notebooks / NEW)
+    said, files = built(notebooks)
+    assert f"{NEW}: running it" in said and "18_my-lesson.html" in holding(files, '"_table":')
+
+
+def test_the_final_test_links_to_the_lessons_and_not_to_their_copies(notebooks):
+    for path in lessons():
+        shutil.copy(path, notebooks)
+    put(notebooks / "01_mine.ipynb")
+    done = script(notebooks, "refresh_outputs.py", notebooks / lessons()[17].name)
+    assert done.returncode == 0, done.stderr
+    linked = re.findall(r'"file\\":\\"(.*?)\\"', (notebooks / lessons()[17].name).read_text("utf-8"))
+    assert set(linked) == {path.name for path in lessons()[1:17]}
+
+
 def test_a_picture_is_refused_until_it_is_declared(notebooks):
     put(notebooks / "chart.png")
     add_lesson(notebooks, prose="# Mine\n\n![A chart](chart.png)")
@@ -172,22 +194,25 @@ def test_a_picture_is_refused_until_it_is_declared(notebooks):
     assert sorted(pages) == ["18_my-lesson.html", f"notebooks/{NEW}", "slides/18_my-lesson.html"]
 
 
-def answer(notebooks, source):
+def answer(notebooks, source, below=""):
     lesson = read(notebooks / FIRST)
-    next(filter(is_exercise, lesson.cells)).source = f'{source}\n\ncheck("frauds", frauds)'
+    next(filter(is_exercise, lesson.cells)).source = f'{source}\n\ncheck("frauds", frauds){below}'
     nbformat.write(lesson, notebooks / FIRST)
     return lesson
 
 
-@pytest.mark.parametrize("source", ["frauds = 17 + 13", "caught = 17 + 13\nfrauds = ..."])
-def test_an_answered_exercise_is_published_as_its_starter(notebooks, source):
-    lesson = answer(notebooks, source)
+@pytest.mark.parametrize(
+    ("source", "below"), [("frauds = 17 + 13", ""), ("caught = 17 + 13\nfrauds = ...", '\nsolution("frauds")')]
+)
+def test_an_answered_exercise_is_published_as_its_starter(notebooks, source, below):
+    lesson = answer(notebooks, source, below)
     run(lesson, notebooks)
     nbformat.write(lesson, notebooks / FIRST)
     _, files = built(notebooks)
     assert holding(files, "17 + 13") == []
     cell = next(filter(is_exercise, read(site_of(notebooks) / "notebooks" / FIRST).cells))
-    assert cell.source.startswith("frauds = ...") and "Not tried yet" in cell.outputs[0].data["text/plain"]
+    assert cell.source.startswith("frauds = ...")
+    assert [output.data["text/plain"].partition(".")[0] for output in cell.outputs] == ["○ Not tried yet"]
 
 
 def test_an_answer_becomes_the_starter_only_when_the_author_names_it(notebooks):
@@ -198,7 +223,7 @@ def test_an_answer_becomes_the_starter_only_when_the_author_names_it(notebooks):
     assert "00_start_here.html" in holding(built(notebooks)[1], "caught = 1\nfrauds = ...")
 
 
-@pytest.mark.parametrize("code", ['solution("frauds")', 'check("frauds", 30)', "frauds = 30"])
+@pytest.mark.parametrize("code", ['solution("frauds")', 'hint("frauds")', 'check("frauds", 30)', "frauds = 30"])
 def test_an_answer_or_a_solution_in_another_cell_is_refused(notebooks, code):
     lesson = read(notebooks / FIRST)
     lesson.cells.append(new_code_cell(code))

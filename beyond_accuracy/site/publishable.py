@@ -98,9 +98,7 @@ def _checksum(notebook: NotebookNode, path: Path) -> str:
     """Of the code, its outputs, its exercises and those of its files that are still declared. Not of the prose."""
     code = [[cell.source, cell.outputs] for cell in notebook.cells if cell.cell_type == "code"]
     files = files_used(notebook, path.parent) | material.exercise_modules(path.parent, [path.name[:2]])
-    # Git may change the line endings on Windows.
-    texts = {name: file.read_bytes().replace(b"\r\n", b"\n") for name, file in files.items()}
-    digests = {name: hashlib.sha256(text).hexdigest() for name, text in texts.items()}
+    digests = {name: hashlib.sha256(file.read_bytes()).hexdigest() for name, file in files.items()}
     return hashlib.sha256(json.dumps([code, digests], sort_keys=True).encode()).hexdigest()
 
 
