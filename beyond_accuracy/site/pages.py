@@ -64,7 +64,7 @@ class Site:
 
     def _beside(self) -> dict[str, Path]:
         """What the page's Python must find beside the lessons."""
-        files = {}
+        files: dict[str, Path] = {}
         for path in self._notebooks:
             files |= material.exercise_modules(path.parent, [path.name[:2]])
             files |= publishable.files_used(nbformat.read(path, as_version=4), path.parent)
