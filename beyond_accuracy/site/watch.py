@@ -10,6 +10,7 @@ import site
 import sys
 import sysconfig
 import traceback
+import zoneinfo
 from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ from typing import Any
 import matplotlib
 
 SYSTEM = ("/proc", "/sys", "/dev", "/etc", "/usr/share", "/usr/lib", "/System/Library", os.devnull)
+# pandas reads these. On macOS they are links that lead out of the folders above.
+TIME_ZONES = ("/usr/share/zoneinfo", *zoneinfo.TZPATH)
 FONTS = (".ttf", ".ttc", ".otf", ".afm")
 PROGRAMS = ("subprocess.Popen", "os.system", "os.forkpty")
 # These start programs and list folders by themselves, to find modules, fonts and processors.
@@ -30,8 +33,9 @@ def watch(settings: str) -> None:
     allowed = {Path(file).resolve() for file in [*given["allowed"], __file__]}
     # An installed course lies among the libraries, but may hold a user's files.
     course = {Path(folder).resolve() for folder in given["course"]}
-    folders = [*SYSTEM, sysconfig.get_path("stdlib"), site.getusersitepackages(), matplotlib.get_configdir()]
-    libraries = {Path(each).resolve() for each in [*folders, *site.getsitepackages(), matplotlib.get_cachedir()]}
+    python = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
+    folders = [*SYSTEM, *TIME_ZONES, *python, matplotlib.get_configdir(), matplotlib.get_cachedir()]
+    libraries = {Path(each).resolve() for each in folders}
     log = (scratch / "log").open("w", encoding="utf-8", buffering=1)
 
     def note(kind: str, what: object) -> None:
