@@ -200,6 +200,11 @@ def test_the_wheel_installs_the_command_the_extra_and_the_decks_keys(wheel):
     assert keys.read_bytes() == (ROOT / "beyond_accuracy/site/live_deck/deck-keys.json5").read_bytes()
 
 
+def test_the_wheel_installs_the_jupyterlab_extension(wheel):
+    (installed,) = wheel.glob("*.data/data/share/jupyter/labextensions/beyond-accuracy")
+    assert contents(installed) == contents(ROOT / "beyond_accuracy/labextension")
+
+
 def test_a_wheel_and_a_checkout_hand_out_the_same_files(wheel, checkout, tmp_path):
     for name, source in {"wheel": wheel, "checkout": checkout}.items():
         python(source, "-B", "-m", "beyond_accuracy.cli", tmp_path / name, "--no-launch")
