@@ -1,5 +1,4 @@
 import os
-import shutil
 import subprocess
 import sys
 
@@ -11,6 +10,7 @@ from hypothesis import settings
 import browser as driver
 from beyond_accuracy.site import libraries
 from beyond_accuracy.site.build import build
+from site_support import program
 
 matplotlib.use("agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=120)
@@ -32,7 +32,7 @@ def pytest_cmdline_main(config):
 def pytest_collection_modifyitems(items):
     """Browser tests are slow, so all but one wait for `-m browser`."""
     for item in items:
-        if "browser" in getattr(item, "fixturenames", ()) and not item.get_closest_marker("everyday"):
+        if {"browser", "firefox"} & set(getattr(item, "fixturenames", ())) and not item.get_closest_marker("everyday"):
             item.add_marker("browser")
 
 
@@ -59,8 +59,7 @@ def lab(browser, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def npm():
-    if shutil.which("npm") is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("npm is not on the path. On Debian: apt-get install npm")
+    program("npm", "On Debian: apt-get install npm")
 
 
 @pytest.fixture(scope="session")

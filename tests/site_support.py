@@ -1,10 +1,16 @@
 """What the tests of the web edition and the decks share. conftest.py builds the sites."""
 
+import io
+import os
 import re
+import shutil
 from contextlib import contextmanager
 
 import nbformat
+import numpy as np
+import pytest
 from bs4 import BeautifulSoup
+from matplotlib.image import imread
 
 from beyond_accuracy.lessons import lessons
 from beyond_accuracy.site.lectures import PLANS
@@ -19,7 +25,18 @@ READY = """async () => {
     await window.MathJax?.startup.promise;
     if (window.Reveal && !Reveal.isReady()) await new Promise(done => Reveal.on('ready', done));
 }"""
+# The first two lines give the width of a character. The long one is wider than any answer box.
+INDENTED = "\n".join(["H", "H       H", "    H", "        H", "    H" + " HHHH" * 30, "H"])
+INDENTS = [0, 0, 4, 8, 4, 0]
 OPEN_ALL = "document.querySelectorAll('details').forEach(option => option.open = true)"
+
+
+def program(name, how_to_get_it):
+    """Its path. Without it a test is skipped, except in CI, where it fails."""
+    path = shutil.which(name)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not on the path. {how_to_get_it}")
+    return path
 
 
 @contextmanager
@@ -93,3 +110,40 @@ def verdict_on(page, name, answer):
     box.get_by_role("button", name="Check").click()
     box.locator(".check[aria-disabled=false]").wait_for()
     return box.locator(".verdict").inner_text().strip()
+
+
+def drawn_indents(screenshot):
+    """How many characters in each line starts, in a picture of INDENTED."""
+    ink = imread(io.BytesIO(screenshot))[..., :3].max(axis=2) < 0.35
+    rows = np.flatnonzero(ink.any(axis=1))
+    lines = [np.flatnonzero(ink[line].any(axis=0)) for line in np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)]
+    character = (np.ptp(lines[1]) - np.ptp(lines[0])) / 8
+    return [round((line[0] - lines[0][0]) / character) for line in lines]
+
+
+def double_tap(button, then, touch):
+    """Tap a button, and again on the same spot once `then` has moved there. The taps are stamped 0.15 s apart."""
+    page = button.page
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    devtools, start = page.context.new_cdp_session(page), page.evaluate("Date.now() / 1000")
+
+    def tap(count):
+        when = {"timestamp": start + 0.15 * count}
+        if touch:
+            devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [spot]} | when)
+            devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []} | when)
+        else:
+            for kind in "mousePressed", "mouseReleased":
+                devtools.send(
+                    "Input.dispatchMouseEvent", {"type": kind, "button": "left", "clickCount": count} | spot | when
+                )
+
+    tap(1)
+    # Where a control lands depends on the length of the text above it, so the test puts it in the worst place.
+    then.evaluate(
+        "(control, {x, y}) => control.style = `position: fixed; z-index: 9; left: ${x - 10}px; top: ${y - 10}px`", spot
+    )
+    tap(2)
+    page.evaluate("new Promise(requestAnimationFrame)")

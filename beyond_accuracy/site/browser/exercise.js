@@ -1,6 +1,8 @@
 // One exercise on a lesson's page: its box or its options, its verdict, and what is kept of it.
 import { html } from "../../../helpers/explorers/browser/parts/dom.js";
+import { guardDoubleTaps } from "../../assessment/final/double_tap.js";
 import { every, one } from "./find.js";
+import { sayIfScrolls } from "./narrow.js";
 import { follow, stored, UNTRIED, update } from "./progress.js";
 import { check, warmUp } from "./python.js";
 import { typePython } from "./typing.js";
@@ -10,6 +12,7 @@ import { typePython } from "./typing.js";
 
 /** @param {HTMLElement} root */
 export function setUp(root) {
+  guardDoubleTaps(root);
   const key = root.dataset.exercise ?? "";
   const unkept = one(root, ".unkept", HTMLElement);
   /** @param {() => void} action */
@@ -33,7 +36,6 @@ export function setUp(root) {
   const restore = root.querySelector("textarea") ? codeBox(root, keep) : options(root, keep);
   /** @param {string} answer to show, while the one on show is put aside */
   const swapIn = (answer) => {
-    one(root, ".verdict", HTMLElement).replaceChildren();
     restore(answer);
     keep((work) => ({ answer, others: [...new Set([...work.others, work.answer])].filter(Boolean) }));
   };
@@ -109,10 +111,20 @@ function codeBox(root, keep) {
   const answer = () => (box.value === box.defaultValue ? "" : box.value);
   const grow = () => {
     box.rows = Math.max(2, box.value.split("\n").length);
+    sayIfScrolls(/** @type {HTMLElement} */ (box.parentElement));
+  };
+  // A verdict is about one text. An edit removes it, and also the verdict of a check that is still under way.
+  let edits = 0;
+  const edited = () => {
+    edits += 1;
+    verdict.replaceChildren();
+    button.ariaDisabled = "false";
+    grow();
   };
   const show = (/** @type {string} */ text) => {
-    if (text !== answer()) box.value = text || box.defaultValue;
-    grow();
+    if (text === answer()) return;
+    box.value = text || box.defaultValue;
+    edited();
   };
   const say = (/** @type {(string | Node)[]} */ ...words) =>
     verdict.replaceChildren(html("p", { class: "news" }, ...words));
@@ -123,7 +135,11 @@ function codeBox(root, keep) {
     const boxes = [...document.querySelectorAll("textarea")];
     const earlier = boxes.slice(0, boxes.indexOf(box)).map((each) => each.value);
     const checked = box.value;
-    const reply = await check({ lesson, name, answer: checked, earlier }, say);
+    const editsBefore = edits;
+    const unchanged = () => edits === editsBefore;
+    const reply = await check({ lesson, name, answer: checked, earlier }, (news) => unchanged() && say(news));
+    if (reply.right) keep(() => ({ right: checked }));
+    if (!unchanged()) return;
     button.ariaDisabled = "false";
     if (reply.trouble) say(reply.trouble);
     else if (reply.notebookOnly) {
@@ -134,14 +150,16 @@ function codeBox(root, keep) {
         ".",
       );
     } else verdict.innerHTML = reply.html ?? "";
-    if (reply.right) keep(() => ({ right: checked }));
   };
   typePython(box, submit);
   button.onclick = submit;
   box.oninput = () => {
     warmUp();
-    grow();
+    edited();
     keep(() => ({ answer: answer() }));
   };
+  // After a long line has been typed, this brings the indents back into view.
+  box.onblur = () => box.scrollTo({ left: 0 });
+  grow();
   return show;
 }

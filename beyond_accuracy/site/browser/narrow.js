@@ -11,9 +11,12 @@ function refit() {
     box.classList.remove("stacked");
     box.classList.toggle("stacked", overflows(box));
   }
-  for (const pre of every(document, ".output:has(> pre), .prose:has(> pre)")) {
-    pre.classList.toggle("scrolls", every(pre, ":scope > pre").some(overflows));
-  }
+  every(document, ".output:has(> pre), .prose:has(> pre), div:has(> textarea)").forEach(sayIfScrolls);
+}
+
+/** @param {HTMLElement} holder of code, printed text or an answer box */
+export function sayIfScrolls(holder) {
+  holder.classList.toggle("scrolls", every(holder, ":scope > :is(pre, textarea)").some(overflows));
 }
 
 /** A phone shows a picture at half size. A tap shows it whole, to be scrolled, with the spot that was tapped in view. */
