@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 from site_support import SCREEN, exercise, opened, verdict_on, watched
 
 KEY = "beyond-accuracy-progress"
+RELEASED = Path(__file__).parent / "released"
 # Exports as each version of the format wrote them. Never edit one: add another.
-EXPORTS = sorted((Path(__file__).parent / "released").glob("progress-*.json"))
+EXPORTS = sorted(RELEASED.glob("progress-*.json"))
 LESSON = "01_confusion_matrix.html"
 
 
@@ -66,6 +67,23 @@ def test_an_export_of_any_version_opens_whole_and_overwrites_nothing(browser, se
         assert box.get_by_role("textbox").input_value() == "my_counts = 'mine'"
         assert box.locator(".others pre").all_text_contents() == ["my_counts = (5, 2, 1, 4)", "my_counts = <b>0</b>"]
         assert page.get_by_text("Solved").count() == 2
+
+
+def test_the_record_that_a_release_left_in_the_browser_opens_whole(browser, served):
+    held = (RELEASED / "d16574f-progress.json").read_text(encoding="utf-8")
+    counts, accuracy, _ = json.loads(held)["answers"].values()
+    with opened(browser, served + LESSON) as page:
+        page.evaluate("([key, held]) => localStorage.setItem(key, held)", [KEY, held])
+        page.reload()
+        assert [box.input_value() for box in page.locator("textarea").all()] == [counts["answer"], accuracy["answer"]]
+        assert page.locator(".others pre").all_text_contents() == [counts["right"], *accuracy["others"]]
+        assert page.locator(".solved").all_text_contents() == ["Solved earlier ✓", "Solved ✓", ""]
+        assert page.get_by_role("button", pressed=True).last.inner_text() == "either"
+        # The final test keeps a record too, and must leave this one alone.
+        page.goto(f"{served}17_test_yourself.html")
+        page.get_by_role("button", name="Lessons 1 to 5").click()
+        page.goto(f"{served}index.html")
+        assert json.loads(export(page)) == json.loads(held)
 
 
 def test_starting_again_puts_the_answer_aside_and_two_tabs_keep_each_others_work(browser, served):

@@ -9,16 +9,17 @@ from playwright.sync_api import expect
 
 from beyond_accuracy.assessment import self_test
 from beyond_accuracy.assessment.bank import BANK
-from beyond_accuracy.assessment.final import VARIANTS
+from beyond_accuracy.assessment.final import VARIANTS, VIEW
 from beyond_accuracy.assessment.question import written
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from browser import NOTEBOOK, cell_with, run_all
+from helpers.explorers.bundle import script
 from helpers.explorers.widget import SAVED
-from site_support import PHONE, opened, soup_of
+from site_support import PHONE, double_tap, opened, soup_of, watched
 from support import AXE_FAULTS, read
 
 LESSON = lessons()[17]
-SITTING = "JSON.parse(Object.entries(sessionStorage).find(([key]) => key.startsWith('beyond-accuracy-test'))[1])"
+SITTING = "JSON.parse(Object.entries(localStorage).find(([key]) => key.startsWith('beyond-accuracy-test'))[1])"
 
 
 def table_of(test):
@@ -32,11 +33,21 @@ def saved_table():
 
 
 class Learner:
+    """Uses the keyboard, since clicks at a test's speed would count as double clicks."""
+
     def __init__(self, page):
         self.page, self.root = page, page.locator(".ba-test")
 
+    def button(self, words):
+        return self.root.get_by_role("button", name=words)
+
     def press(self, words):
-        self.root.get_by_role("button", name=words).click()
+        self.button(words).press("Enter")
+
+    def in_a_new_tab(self):
+        page = self.page.context.new_page()
+        page.goto(self.page.url)
+        return Learner(page)
 
     def question(self):
         sitting = self.page.evaluate(SITTING)
@@ -52,7 +63,7 @@ class Learner:
 
     def answer(self, value):
         if isinstance(value, str):
-            self.root.get_by_label(value, exact=True).check()
+            self.root.get_by_label(value, exact=True).press("Space")
             self.press("Check")
         else:
             self.type(written(value))
@@ -206,6 +217,107 @@ def test_a_share_that_is_rounded_too_far_is_asked_for_again(learner):
     learner.type(f"{float(written(question.answer)):.1f}")
     expect(learner.root.get_by_role("alert")).to_contain_text("at least two decimal places")
     assert learner.answer(question.answer).startswith("✓ Right.")
+
+
+def test_an_answer_exactly_on_its_tolerance_is_right_and_one_beyond_it_is_not(browser):
+    cases = []
+    for variant in (variant for topic in saved_table()["topics"] for variant in topic["variants"]):
+        answer, tolerance = variant["known"][0]["answer"], variant["tolerance"]
+        if tolerance and answer == round(answer, 3) and 0.01 < answer < 0.99:
+            for off, kind in (tolerance, "right"), (tolerance + 0.0001, "wrong"):
+                cases += [(f"{typed:.4f}", variant, kind) for typed in (answer - off, answer + off)]
+    mark = "cases.map(([typed, variant]) => marked(Number(typed), variant).kind)"
+    with browser.new_page() as page:
+        kinds = page.evaluate(f"cases => {{ {script(VIEW.with_name('marking.js'))}; return {mark} }}", cases)
+    assert len(cases) > 40 and kinds == [kind for _, _, kind in cases]
+
+
+def test_a_closed_tab_loses_neither_the_place_nor_which_questions_were_asked(learner):
+    def sit(learner, count):
+        met = []
+        for _ in range(count):
+            met.append(learner.question()[0])
+            learner.press("I don't know")
+            learner.go_on()
+        return met
+
+    def come_back(learner):
+        later = learner.in_a_new_tab()
+        learner.page.close()
+        return later
+
+    learner.press("The whole course")
+    learner.press("I don't know")
+    learner.go_on()
+    before = learner.root.inner_text()
+    learner = come_back(learner)
+    assert learner.root.inner_text() == before and "Question 2 of 16" in before
+    learner.page.evaluate("localStorage.clear()")
+
+    met = []
+    for _ in range(2):
+        learner = come_back(learner)
+        learner.press("Lessons 1 to 5")
+        met += sit(learner, 10)
+        learner.press("A new test")
+    assert set(met) == {template for template in BANK if template.lesson <= 5}
+
+
+def test_a_second_tab_follows_the_first_and_erase_all_forgets_the_test(learner):
+    other = learner.in_a_new_tab()
+    learner.press("Lessons 1 to 5")
+    expect(other.root).to_contain_text("Question 1 of 10")
+    other.press("I don't know")
+    expect(learner.root.locator(".verdict")).to_be_visible()
+    other.page.get_by_role("link", name="Beyond Accuracy").click()
+    other.page.once("dialog", lambda question: question.accept())
+    other.page.get_by_role("button", name="Erase all").click()
+    expect(learner.root).to_contain_text("Choose a test")
+    assert learner.page.evaluate("localStorage.length") == 0
+
+
+@pytest.mark.parametrize("held", ["{cut short", "{}", '{"turns": [{"topic": 999}], "at": 0, "asked": []}'])
+def test_a_damaged_sitting_gives_a_fresh_start(learner, held):
+    learner.page.evaluate("held => localStorage.setItem(localStorage.key(0), held)", held)
+    learner.page.reload()
+    learner.press("Lessons 1 to 5")
+    expect(learner.root).to_contain_text("Question 1 of 10")
+
+
+def test_a_browser_that_keeps_nothing_says_so_and_still_gives_the_test(browser, site):
+    with watched(browser, PHONE) as (page, _, errors):
+        page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new DOMException() }})")
+        page.goto((site / f"{LESSON.stem}.html").as_uri())
+        learner = Learner(page)
+        for words in "Lessons 1 to 5", "I don't know", "Next question":
+            learner.press(words)
+        expect(learner.root).to_contain_text(re.compile("Question 2 of 10.*This browser keeps nothing", re.DOTALL))
+        assert errors == []
+
+
+@pytest.mark.parametrize("touch", [True, False], ids=["tap", "click"])
+def test_a_double_tap_does_not_press_the_button_that_appears_under_it(browser, site, touch):
+    with watched(browser, PHONE, has_touch=touch) as (page, _, _):
+        page.goto((site / f"{LESSON.stem}.html").as_uri())
+        learner = Learner(page)
+        learner.press("Lessons 1 to 5")
+        learner.press("I don't know")
+        double_tap(learner.button("Next question"), then=learner.button("I don't know"), touch=touch)
+        expect(learner.root).to_contain_text("Question 2 of 10")
+        assert learner.root.locator(".verdict").count() == 0
+
+        page.reload()
+        field = learner.root.locator("input").first
+        if field.get_attribute("type") == "radio":
+            field.press("Space")
+        else:
+            field.fill("1")
+        double_tap(learner.button("Check"), then=learner.button("Next question"), touch=touch)
+        assert "Question 2 of 10" in learner.root.inner_text()
+        # A tap that is meant still works.
+        page.wait_for_timeout(1000)
+        learner.button("Next question").click()
+        expect(learner.root).to_contain_text("Question 3 of 10")
 
 
 def test_each_screen_passes_axe_and_takes_the_focus(learner, axe):

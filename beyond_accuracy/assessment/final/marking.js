@@ -66,6 +66,9 @@ export function marked(answer, variant) {
   return find(answer, variant) ?? { answer, kind: "wrong", says: "Compare your steps with these.", belief: "" };
 }
 
+// In floating point, 0.756 - 0.75 is a little more than 0.006.
+const ROUNDING_ERROR = 1e-9;
+
 /** @type {(answer: number | string, variant: Variant) => Known | undefined} */
 const find = (answer, { known, tolerance }) =>
-  known.find((each) => each.answer === answer || Math.abs(+each.answer - +answer) <= tolerance);
+  known.find((each) => each.answer === answer || Math.abs(+each.answer - +answer) <= tolerance + ROUNDING_ERROR);

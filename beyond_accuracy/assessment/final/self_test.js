@@ -1,9 +1,10 @@
 // The test's three screens: choosing a form, one question, and what to revisit.
 import { box, html } from "../../../helpers/explorers/browser/parts/dom.js";
 import { keepKeys } from "../../../helpers/explorers/browser/parts/shell.js";
+import { guardDoubleTaps } from "./double_tap.js";
 import { lessonLink } from "./links.js";
 import { marked, readNumber } from "./marking.js";
-import { deal, keep, leastAsked, resumed, variantOf } from "./sitting.js";
+import { deal, keep, leastAsked, resumed, SITTINGS, variantOf } from "./sitting.js";
 
 /** @typedef {import("./sitting.js").Turn} Turn */
 /** @typedef {import("./marking.js").Variant} Variant */
@@ -18,8 +19,9 @@ import { deal, keep, leastAsked, resumed, variantOf } from "./sitting.js";
 /** @param {import("../../../helpers/explorers/browser/parts/shell.js").Host} host */
 export function render({ model, el }) {
   const { edition, kinds, forms, topics } = /** @type {Table} */ (model.get("_table"));
-  const key = `beyond-accuracy-test/${edition}`;
-  const sitting = resumed(key, topics);
+  const key = SITTINGS + edition;
+  let sitting = resumed(key, topics);
+  let kept = false;
   const root = html("div", {
     class: "ba-explorer ba-test tex2jax_ignore mathjax_ignore",
     role: "group",
@@ -28,11 +30,25 @@ export function render({ model, el }) {
   });
   root.onkeydown = keepKeys;
 
-  function show() {
+  const closing = new AbortController();
+  guardDoubleTaps(root, closing.signal);
+  // Another tab may have gone on with the test, and this one must not write an older sitting over that.
+  const catchUp = () => {
+    sitting = resumed(key, topics);
+    draw();
+  };
+  addEventListener("storage", (event) => event.key === key && catchUp(), { signal: closing.signal });
+  addEventListener("pageshow", (event) => event.persisted && kept && catchUp(), { signal: closing.signal });
+
+  function draw() {
     const turn = sitting.turns[sitting.at];
     root.replaceChildren(...(turn ? question(turn) : sitting.turns.length ? results() : start()));
-    if (!keep(key, sitting))
-      root.append(box("hint", "This browser keeps nothing, so finish before you leave the page."));
+  }
+
+  function show() {
+    draw();
+    kept = keep(key, sitting);
+    if (!kept) root.append(box("hint", "This browser keeps nothing, so finish before you leave the page."));
   }
 
   /** @param {() => void} change */
@@ -169,6 +185,7 @@ export function render({ model, el }) {
 
   show();
   el.replaceChildren(root);
+  return () => closing.abort();
 }
 
 /**

@@ -1,4 +1,4 @@
-// Which questions a learner is dealt, and what they have answered. It lasts as long as the browser's tab.
+// Which questions a learner is dealt, and what they have answered. The browser keeps both for another day.
 
 /**
  * @typedef {object} Topic One question of the bank.
@@ -24,8 +24,11 @@
  * @property {Turn[]} turns Empty before a form is chosen.
  * @property {number} at Past the last turn at the end.
  * @property {number[]} asked How often each topic has been shown.
- * @property {number} first The variant to start from, so that another day brings other numbers.
+ * @property {number} first The variant to start from, so that learners get different numbers.
  */
+
+/** What the key of a stored sitting starts with. */
+export const SITTINGS = "beyond-accuracy-test/";
 
 /**
  * @param {string} key
@@ -35,7 +38,11 @@
 export function resumed(key, topics) {
   const fresh = { turns: [], at: 0, asked: topics.map(() => 0), first: Math.floor(Math.random() * 1000) };
   try {
-    return JSON.parse(sessionStorage.getItem(key) ?? "null") ?? fresh;
+    const kept = JSON.parse(localStorage.getItem(key) ?? "");
+    // A damaged record would otherwise stop the test on every visit.
+    const sound =
+      kept.asked.length === topics.length && kept.turns.every((/** @type {Turn} */ turn) => topics[turn.topic]);
+    return sound ? { ...fresh, ...kept } : fresh;
   } catch {
     return fresh;
   }
@@ -48,7 +55,7 @@ export function resumed(key, topics) {
  */
 export function keep(key, sitting) {
   try {
-    sessionStorage.setItem(key, JSON.stringify(sitting));
+    localStorage.setItem(key, JSON.stringify(sitting));
     return true;
   } catch {
     return false;

@@ -1,4 +1,5 @@
 // A learner's answers, kept in this browser. docs/maintaining.md describes the format, which an export shares.
+import { SITTINGS } from "../../assessment/final/sitting.js";
 
 /**
  * @typedef {object} Work One exercise's.
@@ -99,7 +100,9 @@ export function merge(incoming) {
 }
 
 export function erase() {
-  localStorage.removeItem(KEY);
+  for (const key of Object.keys(localStorage)) {
+    if (key === KEY || key.startsWith(SITTINGS)) localStorage.removeItem(key);
+  }
 }
 
 /**
