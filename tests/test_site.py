@@ -29,11 +29,11 @@ from support import AXE_FAULTS
 
 PAGES = ["index", "cheat_sheet", "glossary", "search", "data", *LESSONS]
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
-# Only printed columns may scroll, and then the page must say so. A formula may shrink, but must stay legible.
+# Only printed columns and answers may scroll, and the page must say so. A formula may shrink, but must stay legible.
 CUT_OFF = """() => [
     ...[...document.querySelectorAll('main :is(pre, .table, .output, .maths.display, textarea)')].filter(box =>
         box.scrollWidth > box.clientWidth + 1 && !box.matches('.maths')
-        && !(box.matches('pre') && getComputedStyle(box.parentElement, '::after').content.includes('Scroll'))),
+        && !(box.matches('pre, textarea') && getComputedStyle(box.parentElement, '::after').content.includes('Scroll'))),
     ...[...document.querySelectorAll('.maths svg')].filter(svg => {
         const box = svg.getBoundingClientRect();
         return box.right > innerWidth - 15 || box.width < 0.75 * svg.width.baseVal.value;
@@ -129,6 +129,30 @@ def test_search_leads_to_the_section(browser, site, words, address):
         page.go_back()
         page.locator("#results a").first.wait_for()
         assert page.get_by_role("searchbox").input_value() == words
+
+
+def test_search_puts_the_definition_of_a_term_first(browser, site):
+    wanted = {
+        "Type I error": "False positive",
+        "Type II error": "False negative",
+        "type I": "False positive",
+        "What is a type I error?": "False positive",
+        "type I errors": "False positive",
+        "Type 1 error": "False positive",
+        "type-2 error": "False negative",
+        "false alarm": "False positive",
+        "false positives": "False positive",
+        "FP": "False positive",
+        "FPR": "False positive rate",
+        "how do I bootstrap": "Bootstrap",
+    }
+    wanted |= {term.text: term.text for term in soup_of(site / "glossary.html").select(".prose > p > strong > a")}
+    found = {}
+    with opened(browser, site / "search.html", PHONE) as page:
+        for words in wanted:
+            page.get_by_role("searchbox").fill(words)
+            found[words] = "".join(page.locator("#results a").all_inner_texts()[:1]).removeprefix("Glossary › ")
+    assert found == wanted
 
 
 def test_a_search_that_finds_nothing_says_so_in_the_readers_own_text(browser, site):

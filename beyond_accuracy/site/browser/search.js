@@ -24,8 +24,9 @@ function excerpt(text, terms) {
 function keyWords(text) {
   return text
     .toLowerCase()
+    .replace(/\btype[ -]?([12])\b/g, (_, number) => `type ${"i".repeat(Number(number))}`)
     .split(/[^\p{L}\p{N}]+/u)
-    .filter((word) => word && !IDLE_WORDS.has(word))
+    .filter((word, place, all) => word && (!IDLE_WORDS.has(word) || (word === "i" && all[place - 1] === "type")))
     .join(" ");
 }
 
@@ -34,7 +35,8 @@ function showResults(index) {
   const words = query.value.trim();
   /** @type {{id: number, terms: string[]}[]} */
   const results = index.search(keyWords(words) || words, {
-    prefix: true,
+    // A Roman numeral is a whole word: "Type I" is not the start of "Type II".
+    prefix: (/** @type {string} */ term) => term !== "i",
     // A short word that is one letter out is another word: F1 and F2, AP and TP.
     fuzzy: (/** @type {string} */ term) => (term.length > 4 ? 0.2 : false),
     boost: { title: 3, code: 0.3 },
