@@ -10,12 +10,25 @@ import re
 import textwrap
 
 import pytest
+from playwright.sync_api import expect
 
 from beyond_accuracy.lessons import NOTEBOOKS
 from beyond_accuracy.site import cells, exercises, libraries
 from browser import serving
 from helpers.practice import Choice, Function
-from site_support import LESSONS, PHONE, SCREEN, exercise, opened, verdict_on, watched
+from site_support import (
+    INDENTED,
+    INDENTS,
+    LESSONS,
+    PHONE,
+    SCREEN,
+    double_tap,
+    drawn_indents,
+    exercise,
+    opened,
+    verdict_on,
+    watched,
+)
 
 
 def workbook(name):
@@ -151,6 +164,77 @@ def test_the_box_indents_and_checks_from_the_keyboard_and_is_no_trap(browser, se
         assert page.evaluate("document.activeElement.textContent") == "Check"
 
 
+@pytest.mark.parametrize("viewport", [SCREEN, PHONE], ids=["desktop", "phone"])
+def test_each_line_is_drawn_with_the_indent_that_was_typed(browser, site, viewport):
+    with watched(browser, viewport, device_scale_factor=2) as (page, _, _):
+        page.goto((site / "01_confusion_matrix.html").as_uri())
+        box = exercise(page, "my_accuracy")
+        box.get_by_role("textbox").fill(INDENTED)
+        box.get_by_role("textbox").blur()
+        assert drawn_indents(box.get_by_role("textbox").screenshot()) == INDENTS
+
+        # An answer that is put aside wraps, and the rest of its long line starts where no line of Python would.
+        box.get_by_role("button", name="Start again").click()
+        box.get_by_text("Answers put aside").click()
+        aside = drawn_indents(box.locator(".others pre").screenshot())
+        assert [indent for indent in aside if indent != 6] == INDENTS
+
+
+def test_a_verdict_goes_when_its_answer_changes(browser, served):
+    right = "my_counts = 5, 2, 1, 4"
+    with opened(browser, f"{served}01_confusion_matrix.html") as page:
+        box, other = exercise(page, "my_counts"), page.context.new_page()
+        other.goto(page.url)
+        changes = [
+            lambda: box.get_by_role("textbox").press("0"),
+            lambda: box.get_by_role("button", name="Start again").click(),
+            lambda: exercise(other, "my_counts").get_by_role("textbox").fill("my_counts = 0"),
+        ]
+        for change in changes:
+            assert verdict_on(page, "my_counts", right).startswith("✓ Right.")
+            change()
+            expect(box.locator(".verdict")).to_be_empty()
+            expect(box.locator(".solved")).to_have_text("Solved earlier ✓")
+        page.reload()
+        expect(box.locator(".verdict")).to_be_empty()
+        expect(box.locator(".solved")).to_have_text("Solved earlier ✓")
+
+        verdict_on(page, "my_counts", right)
+        exercise(other, "my_accuracy").get_by_role("textbox").fill("another exercise")
+        expect(exercise(page, "my_accuracy").get_by_role("textbox")).to_have_value("another exercise")
+        expect(box.locator(".verdict")).to_contain_text("✓ Right.")
+
+
+@pytest.mark.parametrize("change", ["typing", "starting again"])
+def test_an_answer_that_changes_while_it_is_checked_gets_no_verdict_and_is_not_lost(browser, served, change):
+    with opened(browser, f"{served}01_confusion_matrix.html") as page:
+        box, held = exercise(page, "my_counts"), []
+        page.context.route("**/course.zip", lambda route: held.append(route))
+        with page.context.expect_event("request", lambda request: request.url.endswith("course.zip")):
+            box.get_by_role("textbox").fill("my_counts = 5, 2, 1, 4")
+        box.get_by_role("button", name="Check").click()
+        if change == "typing":
+            box.get_by_role("textbox").fill("my_counts = 0")
+        else:
+            box.get_by_role("button", name="Start again").click()
+        held[0].continue_()
+        box.get_by_text("Solved earlier").wait_for()
+        assert box.locator(".verdict").inner_text() == ""
+        assert box.locator(".others pre").all_text_contents() == ["my_counts = 5, 2, 1, 4"]
+        assert verdict_on(page, "my_counts", "my_counts = 5, 1, 2, 4").startswith("✗ Not yet.")
+
+
+@pytest.mark.parametrize("touch", [True, False], ids=["tap", "click"])
+def test_a_double_tap_on_start_again_does_not_press_what_moves_up_under_it(browser, site, touch):
+    with watched(browser, PHONE, has_touch=touch) as (page, _, _):
+        page.goto((site / "01_confusion_matrix.html").as_uri())
+        box, option = exercise(page, "my_accuracy"), page.get_by_role("button", name="either")
+        box.get_by_role("textbox").fill("a long answer\n" * 12)
+        double_tap(box.get_by_role("button", name="Start again"), then=option, touch=touch)
+        assert "def my_accuracy" in box.get_by_role("textbox").input_value()
+        assert option.get_attribute("aria-pressed") == "false"
+
+
 def test_an_endless_loop_is_stopped_and_the_next_answer_is_checked(browser, served):
     with opened(browser, f"{served}01_confusion_matrix.html") as page:
         endless = "def my_accuracy(tp, fp, fn, tn):\n    while True:\n        print('again')"
@@ -167,15 +251,25 @@ def test_what_needs_scikit_learn_says_so_and_links_to_the_notebook(browser, serv
         assert page.locator(":target a[download]").get_attribute("href") == "notebooks/12_scikit_learn.ipynb"
 
 
+FAILURES = [
+    lambda route: route.abort("connectionreset"),
+    lambda route: route.fulfill(status=503, body="Service Unavailable"),
+    lambda route: route.fulfill(status=404, body="Not Found"),
+    lambda route: route.fulfill(content_type="text/html", body="<h1>Sign in to this network</h1>"),
+]
+
+
 @pytest.mark.parametrize(
-    "lost", ["worker.js", "pyodide.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "course.zip", ".whl"]
+    "lost", ["worker.js", "pyodide.mjs*", "asm.mjs*", ".wasm", "lock.json", "stdlib.zip", "course.zip", ".whl"]
 )
 def test_if_python_cannot_load_the_page_says_so_and_still_helps_and_tries_again(browser, served, lost):
     with watched(browser, SCREEN) as (page, _, _):
-        page.context.route(f"**/*{lost}", lambda route: route.abort())
         page.goto(f"{served}00_start_here.html")
         answer = "frauds = fraud_model.tp + fraud_model.fn"
-        assert verdict_on(page, "frauds", answer).startswith("Python could not load")
+        for failure in FAILURES:
+            page.context.route(f"**/*{lost}", failure)
+            said = verdict_on(page, "frauds", answer)
+            assert said.startswith("Python could not load") and "press Check to try again" in said
         for button, words in ("Hint", "Every round dot"), ("Solution", "frauds = 1 + 29"):
             page.get_by_role("button", name=button).click()
             assert words in page.locator(".help:visible").last.inner_text()
@@ -198,8 +292,8 @@ def test_the_default_build_works_from_the_cdns_addresses_and_sends_nothing(brows
     def from_copies(route):
         (name,) = (name for name in cdn if route.request.url.startswith(cdn[name]))
         file = site / (copies[name] + route.request.url.removeprefix(cdn[name]))
-        kind = {".mjs": "text/javascript", ".wasm": "application/wasm"}.get(file.suffix)
-        route.fulfill(path=file, content_type=kind, headers={"Access-Control-Allow-Origin": "*"})
+        assert not file.name.endswith(".mjs.js"), "only the site's own copy has that name"
+        route.fulfill(path=str(file).replace(".mjs", ".mjs.js"), headers={"Access-Control-Allow-Origin": "*"})
 
     with serving(default_site) as address, watched(browser, SCREEN) as (page, outside, errors):
         requests = []

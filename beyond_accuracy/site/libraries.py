@@ -43,8 +43,9 @@ def addresses(root: str, offline: bool) -> dict[str, str]:
 
 
 def offline_files() -> dict[str, bytes]:
+    """A module gets the ending .js. nginx sends .mjs with a type that browsers refuse to run."""
     return {
-        f"lib/{name}/{path}": content
+        f"lib/{name}/{path.replace('.mjs', '.mjs.js')}": content
         for name, version in VERSIONS.items()
         for path, content in from_npm(name, version, FILES[name]).items()
     } | {f"lib/{WHEEL.format(NUMPY_FROM_PIP)}": _numpy()}

@@ -11,6 +11,7 @@ const STILL_WORKS = "Hint and Solution still work.";
 let worker;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+let warmedUp = false;
 
 /** @param {Job | null} job */
 function send(job) {
@@ -33,9 +34,10 @@ function dropIfFailed({ data }) {
   if (data.failed) drop();
 }
 
-/** Start Python while the learner is still typing. */
+/** Start Python while the learner is still typing. Only once, or each key would repeat a download that has failed. */
 export function warmUp() {
-  if (!worker && location.protocol !== "file:") send(null);
+  if (!warmedUp && location.protocol !== "file:") send(null);
+  warmedUp = true;
 }
 
 /**

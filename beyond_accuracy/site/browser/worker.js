@@ -3,17 +3,47 @@
 /** @type {Promise<any> | undefined} */
 let starting;
 
-/** @param {string} name a file in the site's python/ folder */
-async function download(name) {
-  const reply = await fetch(new URL(`../python/${name}.zip`, location.href));
-  if (!reply.ok) throw new Error(`${name}.zip: ${reply.status}`);
+/** @param {Response} reply */
+function bytesOf(reply) {
+  if (!reply.ok) throw new Error(`the server answered ${reply.status} for ${reply.url.split("/").at(-1)}`);
   return reply.arrayBuffer();
+}
+
+/** @param {string} name a file in the site's python/ folder */
+function download(name) {
+  return fetch(new URL(`../python/${name}.zip`, location.href)).then(bytesOf);
+}
+
+/** @param {any} error */
+function report(error) {
+  postMessage({ failed: String(error?.message ?? error), crashed: Boolean(error?.pyodide_fatal_error) });
+}
+
+// If this call fails, Pyodide only logs it, and waits for ever. The browser's own version also refuses a file from a
+// server that does not know the type of .wasm.
+WebAssembly.instantiateStreaming = async (reply, imports) => {
+  try {
+    return await WebAssembly.instantiate(await bytesOf(await reply), imports);
+  } catch (error) {
+    report(error);
+    throw error;
+  }
+};
+
+/** @param {string} folder */
+async function load(folder) {
+  // libraries.py adds this ending to the site's own copies.
+  const ending = new URL(folder).origin === location.origin ? ".js" : "";
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(`${folder}/pyodide.mjs${ending}`),
+    import(`${folder}/pyodide.asm.mjs${ending}`),
+  ]);
+  return loadPyodide({ indexURL: `${folder}/`, createPyodideModule });
 }
 
 /** @param {string} folder */
 async function start(folder) {
-  const loading = import(`${folder}/pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL: `${folder}/` }));
-  const [python, course] = await Promise.all([loading, download("course")]);
+  const [python, course] = await Promise.all([load(folder), download("course")]);
   python.unpackArchive(course, "zip", { extractDir: "/course" });
   python.setStdin({ error: true });
   python.runPython("import sys; sys.path.insert(0, '/course'); from in_page import answers; answers.start()");
@@ -34,7 +64,7 @@ async function supply(python, name, numpy) {
 }
 
 // Pyodide meets some failures to load where no caller can catch them.
-addEventListener("unhandledrejection", (event) => postMessage({ failed: String(event.reason) }));
+addEventListener("unhandledrejection", (event) => report(event.reason));
 
 self.onmessage = async ({ data: { job, pyodide, numpy } }) => {
   try {
@@ -47,6 +77,6 @@ self.onmessage = async ({ data: { job, pyodide, numpy } }) => {
       await supply(python, reply.fetch, numpy);
     }
   } catch (error) {
-    postMessage({ failed: String(error), crashed: Boolean(/** @type {any} */ (error)?.pyodide_fatal_error) });
+    report(error);
   }
 };
