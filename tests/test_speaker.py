@@ -19,7 +19,6 @@ def speaker_window(page):
     with page.expect_popup() as popup:
         page.keyboard.press("s")
     window = popup.value
-    window.locator("#connection-status").wait_for(state="hidden")
     preview = window.frame_locator("#current-slide iframe")
     preview.locator(".reveal.ready").wait_for()
     return window, preview
@@ -34,6 +33,19 @@ def assert_stays(page, slide):
     """For longer than the speaker window takes to report a turn."""
     page.wait_for_timeout(2000)
     assert page.evaluate(ON_SHOW) == slide
+
+
+def assert_work_together(page, window, preview):
+    expect(window.locator(".timer .seconds-value")).not_to_have_text(":00")
+    window.locator(".speaker-controls-time .label").first.click()
+    for keyboard, key, slide in (page.keyboard, "Home", "slide-1"), (window.keyboard, "ArrowRight", "slide-2"):
+        keyboard.press(key)
+        expect(page.locator("section.present")).to_have_id(slide)
+        expect(preview.locator("section.present")).to_have_id(slide)
+        expect(window.locator(".speaker-controls-notes .cue")).to_have_text(
+            page.locator(".present .cue").text_content()
+        )
+    assert len(page.context.pages) == 2
 
 
 def test_s_leaves_the_projector_where_it_is_and_shows_the_notes_to_the_speaker_alone(browser, top):
@@ -117,9 +129,22 @@ def test_either_window_can_be_reloaded(browser, top):
         page.wait_for_url(f"**#/{slide}")
         page.reload()
         expect(page.locator(".present .ba-explorer")).to_contain_text("4,487")
+        for _ in range(2):
+            window.reload()
+            expect(preview.locator(".present .ba-explorer")).to_contain_text("4,487")
+        assert_work_together(page, window, preview)
+
+
+def test_a_reloaded_speaker_window_comes_back_with_no_key_pressed(browser, top):
+    with opened(browser, f"{top}lectures/one_lecture.html#/slide-3") as page:
+        window, preview = speaker_window(page)
         window.reload()
-        _, preview = speaker_window(page)
-        expect(preview.locator(".present .ba-explorer")).to_contain_text("4,487")
+        expect(preview.locator("section.present")).to_have_id("slide-3")
+        expect(window.frame_locator("#upcoming-slide iframe").locator("section.present")).to_have_id("slide-4")
+        assert_work_together(page, window, preview)
+        window.close()
+        page.wait_for_timeout(1000)  # The projector may be in another process, which hears of this a moment later.
+        assert_work_together(page, *speaker_window(page))
 
 
 def test_the_50_minute_lecture_is_given_from_the_speaker_window_to_its_end(browser, site):

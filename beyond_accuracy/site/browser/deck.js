@@ -1,5 +1,5 @@
 import { every } from "./find.js";
-import { followProjector, IN_SPEAKER_WINDOW, leadSpeaker } from "./speaker.js";
+import { becomeSpeakerWindow, followProjector, IN_SPEAKER_WINDOW, IS_SPEAKER_WINDOW, leadSpeaker } from "./speaker.js";
 
 async function present() {
   const openSpeakerWindow = IN_SPEAKER_WINDOW ? followProjector() : leadSpeaker();
@@ -19,7 +19,6 @@ async function present() {
     // Space opens the option that has the focus, and must not turn the page as well.
     keyboardCondition: (/** @type {KeyboardEvent} */ event) =>
       !(event.key === " " && document.activeElement?.matches("summary")),
-    plugins: [RevealNotes],
   });
   if (openSpeakerWindow)
     Reveal.addKeyBinding({ keyCode: 83, key: "S", description: "Speaker window" }, openSpeakerWindow);
@@ -53,5 +52,6 @@ addEventListener("beforeprint", () => {
 });
 
 if (new URLSearchParams(location.search).has("print-pdf")) showHandout();
-else if (window.Reveal) present();
-else document.getElementById("no-reveal")?.removeAttribute("hidden");
+else if (!window.Reveal) document.getElementById("no-reveal")?.removeAttribute("hidden");
+else if (IS_SPEAKER_WINDOW) addEventListener("load", becomeSpeakerWindow);
+else present();

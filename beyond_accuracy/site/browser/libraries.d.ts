@@ -2,14 +2,14 @@
 declare var Reveal: {
   initialize(options: object): Promise<void>;
   addKeyBinding(key: { keyCode: number; key: string; description: string }, action: () => void): void;
-  getPlugin(name: "notes"): { open(): void };
   isReady(): boolean;
   on(event: string, listener: () => void): void;
   getState(): object;
   setState(state: object): void;
+  getCurrentSlide(): HTMLElement;
   getIndices(): { h: number };
 };
-declare var RevealNotes: object;
+declare var RevealNotes: () => { init(deck: object): void; open(): void };
 declare var MathJax: any;
 declare var MiniSearch: any;
 // What search.py writes.

@@ -6,6 +6,8 @@ import { every } from "./find.js";
 
 const NAME = "beyond-accuracy";
 const THIS_DECK = location.href.split(/[?#]/)[0];
+const TURNS = ["slidechanged", "fragmentshown", "fragmenthidden", "paused", "resumed"];
+export const IS_SPEAKER_WINDOW = Boolean(window.opener) && new URLSearchParams(location.search).has("speaker");
 export const IN_SPEAKER_WINDOW = window !== parent && new URLSearchParams(location.search).has("receiver");
 
 const guesses = /** @type {HTMLDetailsElement[]} */ (every(document, "section > .cell details"));
@@ -56,7 +58,7 @@ function copy({ place, open = {}, moves = {} }) {
 
 /** @param {() => Window | null | undefined} other */
 function share(other) {
-  for (const turn of ["slidechanged", "fragmentshown", "fragmenthidden", "paused", "resumed"]) {
+  for (const turn of TURNS) {
     Reveal.on(turn, () => copying || tell(other(), { place: place() }));
   }
   for (const [index, guess] of guesses.entries()) {
@@ -69,6 +71,23 @@ function share(other) {
       tell(other(), { moves: { [index]: positions[index] } });
     });
   }
+}
+
+/**
+ * reveal.js's notes plugin would write its page into a blank window, which a reload empties. So the speaker window has
+ * the deck's address, and the plugin writes there, each time that it loads.
+ */
+export function becomeSpeakerWindow() {
+  const projector = window.opener;
+  // The plugin writes in whatever window.open returns, and then posts to it twice a second.
+  Object.assign(window, { open: () => ({ document, postMessage: () => tell(projector, { connect: true }) }) });
+  const plugin = RevealNotes();
+  plugin.init({ getConfig: () => ({}), getState() {}, addKeyBinding() {} });
+  // Its page starts only if the opener has the same origin, which no two files have. No web page can open a file.
+  if (location.protocol === "file:") window.opener = window;
+  plugin.open();
+  document.close();
+  window.opener = projector;
 }
 
 /** In one of the speaker window's frames. */
@@ -109,28 +128,44 @@ export function leadSpeaker() {
   let speaker;
   /** @type {Window | undefined} */
   let current;
+  /** @param {object} message for the plugin's page */
+  const tellSpeaker = (message) => tell(speaker, { namespace: "reveal-notes", ...message });
+  const sendNotes = () =>
+    tellSpeaker({ type: "state", state: place(), notes: Reveal.getCurrentSlide().querySelector(".notes")?.innerHTML });
   share(() => current);
+  // A speaker window that is left over from another deck gets this one's notes only once it has followed.
+  for (const turn of TURNS) Reveal.on(turn, () => current && sendNotes());
   addEventListener("message", (event) => {
     const message = heard(event);
     const source = /** @type {Window | null} */ (event.source);
-    // A speaker window that is left over from another deck gets this one's notes only once it has followed.
-    if (message.method === "setState" || (message.type === "heartbeat" && !current)) event.stopImmediatePropagation();
-    if (message.namespace !== NAME || !Reveal.isReady() || !source || source.parent?.opener !== window) return;
+    if (message.method === "setState") event.stopImmediatePropagation();
+    if (!Reveal.isReady() || !source || source.parent?.opener !== window) return;
     speaker = source.parent;
+    if (message.connect) return tellSpeaker({ type: "connect", state: place(), url: THIS_DECK });
+    if (message.type === "call") {
+      // Its clock starts once it has asked for the slides' timings.
+      const result = /** @type {any} */ (Reveal)[message.methodName](...message.arguments);
+      return tellSpeaker({ type: "return", callId: message.callId, result });
+    }
+    if (message.namespace !== NAME) return;
     if (message.deck !== THIS_DECK) return tell(source, { slide: Reveal.getIndices().h });
     if (message.isCurrent && (message.fresh || current !== source)) {
       current = source;
       // If it is the projector that has just been reloaded, the speaker's frame remembers what was open and moved.
       if (!message.fresh) copy(message.here);
       tell(current, { ...snapshot(), place: place() });
+      sendNotes();
+    } else if (message.fresh) {
+      // The frame with the slide to come is placed by the message that has the notes.
+      tell(source, {});
+      sendNotes();
     }
     copy(message);
     links[message.link]?.click();
   });
   return () => {
-    // A reload leaves it blank, with no frames.
-    if (speaker?.length === 0) speaker.close();
-    if (speaker && !speaker.closed) speaker.focus();
-    else Reveal.getPlugin("notes").open();
+    if (speaker && !speaker.closed) return speaker.focus();
+    speaker = window.open(`${THIS_DECK}?speaker`, "speaker", "width=1100,height=700") ?? undefined;
+    if (!speaker) alert("The browser blocked the speaker's window. Allow pop-ups for this page, and press S again.");
   };
 }
