@@ -38,6 +38,18 @@ jobs:
       - if: runner.os != 'Linux'
         run: python start.py test -m "not browser and not colab and not nbgrader and not everyday" -n auto --dist loadfile
 
+  firefox:
+    runs-on: ubuntu-latest # Its image has Firefox, geckodriver and npm.
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - run: python start.py test -m browser tests/test_firefox.py
+
   colab:
     runs-on: ubuntu-latest
     timeout-minutes: 30
