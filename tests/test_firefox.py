@@ -5,7 +5,7 @@ import shutil
 import pytest
 from selenium.webdriver import ActionChains, Firefox, FirefoxOptions, FirefoxService, Keys
 from selenium.webdriver.common.by import By
-from selenium.webdriver.support.expected_conditions import staleness_of
+from selenium.webdriver.support.expected_conditions import staleness_of, text_to_be_present_in_element
 from selenium.webdriver.support.wait import WebDriverWait
 
 from site_support import INDENTED, INDENTS, drawn_indents, program
@@ -69,7 +69,7 @@ def test_each_line_is_drawn_with_the_indent_that_was_typed(firefox, served):
 def test_search_finds_a_term(firefox, served):
     firefox.get(f"{served}search.html")
     find(firefox, "#query").send_keys("Type I error")
-    assert find(firefox, "#results a").text == "Glossary › False positive"
+    assert find(firefox, "#results a").get_attribute("href").endswith("glossary.html#False-positive")
 
 
 def test_the_final_test_marks_a_question_and_keeps_its_place(firefox, served):
@@ -88,15 +88,16 @@ def test_the_final_test_marks_a_question_and_keeps_its_place(firefox, served):
 def test_the_speaker_window_comes_back_after_a_reload(firefox, served):
     firefox.get(f"{served}lectures/one_lecture.html#/slide-3")
     projector, windows = firefox.current_window_handle, set(firefox.window_handles)
-    find(firefox, ".reveal.ready")
+    cue = find(firefox, ".reveal.ready #slide-3 .cue strong").get_attribute("textContent")
     ActionChains(firefox).send_keys("s").perform()
     (speaker,) = WebDriverWait(firefox, 60).until(lambda _: set(firefox.window_handles) - windows)
     firefox.switch_to.window(speaker)
-    cue = find(firefox, ".speaker-controls-notes .cue").text
+    notes_shown = text_to_be_present_in_element((By.CSS_SELECTOR, ".speaker-controls-notes .cue"), cue)
+    WebDriverWait(firefox, 60).until(notes_shown)
     page = find(firefox, "body")
     firefox.execute_script("location.reload()")
     WebDriverWait(firefox, 60).until(staleness_of(page))
-    assert find(firefox, ".speaker-controls-notes .cue").text == cue
+    WebDriverWait(firefox, 60).until(notes_shown)
     firefox.switch_to.frame(find(firefox, "#current-slide iframe"))
-    assert find(firefox, "section.present").get_attribute("id") == "slide-3"
+    assert find(firefox, ".reveal.ready section.present").get_attribute("id") == "slide-3"
     firefox.switch_to.window(projector)

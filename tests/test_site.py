@@ -33,7 +33,8 @@ SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clie
 CUT_OFF = """() => [
     ...[...document.querySelectorAll('main :is(pre, .table, .output, .maths.display, textarea)')].filter(box =>
         box.scrollWidth > box.clientWidth + 1 && !box.matches('.maths')
-        && !(box.matches('pre, textarea') && getComputedStyle(box.parentElement, '::after').content.includes('Scroll'))),
+        && !(box.matches('pre, textarea')
+            && getComputedStyle(box.parentElement, '::after').content.includes('Scroll'))),
     ...[...document.querySelectorAll('.maths svg')].filter(svg => {
         const box = svg.getBoundingClientRect();
         return box.right > innerWidth - 15 || box.width < 0.75 * svg.width.baseVal.value;
@@ -151,7 +152,7 @@ def test_search_puts_the_definition_of_a_term_first(browser, site):
     with opened(browser, site / "search.html", PHONE) as page:
         for words in wanted:
             page.get_by_role("searchbox").fill(words)
-            found[words] = "".join(page.locator("#results a").all_inner_texts()[:1]).removeprefix("Glossary › ")
+            found[words] = re.sub("^Glossary . ", "", page.locator("#results a").first.inner_text())
     assert found == wanted
 
 
