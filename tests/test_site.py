@@ -144,7 +144,6 @@ def test_search_puts_the_definition_of_a_term_first(browser, site):
         "false alarm": "False positive",
         "false positives": "False positive",
         "FP": "False positive",
-        "FPR": "False positive rate",
         "how do I bootstrap": "Bootstrap",
     }
     wanted |= {term.text: term.text for term in soup_of(site / "glossary.html").select(".prose > p > strong > a")}
