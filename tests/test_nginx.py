@@ -10,7 +10,6 @@ import pytest
 
 from site_support import opened, program, verdict_on
 
-STOCK_TYPES = Path("/etc/nginx/mime.types")
 SETTINGS = """
 daemon off;
 user root;  # Else a run as root cannot read the site. For any other user, nginx ignores this.
@@ -31,9 +30,11 @@ ANY_TYPE = {"", ".ipynb", ".whl"}
 @pytest.fixture(params=["stock", "without wasm"])
 def nginx(request, site, tmp_path):
     """Its address. Before version 1.21, nginx did not know .wasm either."""
-    command = [program("nginx", "On Debian: apt-get install nginx-light"), "-p", tmp_path, "-e", "stderr"]
+    binary = Path(program("nginx", "On Debian: apt-get install nginx")).resolve()
+    command = [binary, "-p", tmp_path, "-e", "stderr"]
     types, settings = tmp_path / "mime.types", tmp_path / "nginx.conf"
-    lines = STOCK_TYPES.read_text().splitlines()
+    # Debian's packages may have been unpacked anywhere. The program is their usr/sbin/nginx.
+    lines = (binary.parents[2] / "etc/nginx/mime.types").read_text().splitlines()
     types.write_text("\n".join(line for line in lines if request.param == "stock" or "wasm" not in line))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
