@@ -55,7 +55,8 @@ def report(folder: Path, update: Update) -> None:
     if update.outdated:
         print("These files may hold your work, so they were kept. The course has another version of each:")
         print(*(f"    {name}" for name in update.outdated), sep="\n")
-        print("You can go on with yours. To get the course's too, put old_ before your file's name and run this again.")
+        print("You can go on with yours. To get the new version too, put old_ before your file's name, and run this")
+        print("again. Your answers stay in the renamed file.")
     changed = uncommitted()
     # Only when the command below discards nothing that has not reached the copy.
     if changed and set(changed) <= set(update.received) and not folder.samefile(NOTEBOOKS):

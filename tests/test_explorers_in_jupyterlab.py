@@ -15,7 +15,7 @@ ERRORS = '[data-mime-type$="stderr"], [data-mime-type$="error"]'
 
 @pytest.mark.everyday
 def test_lesson_5s_explorers_work_with_the_kernel_and_after_it_has_restarted(lab):
-    cards = load_dataset("cards_weighted")
+    rain, cards = load_dataset("rain"), load_dataset("cards_weighted")
     with lab.open("05_thresholds.ipynb", width=900) as page:
         run_all(page)
         big = cell_with(page, "explorers.threshold(").locator(".ba-explorer")
@@ -38,8 +38,9 @@ def test_lesson_5s_explorers_work_with_the_kernel_and_after_it_has_restarted(lab
         page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
         # The linked slider needs the kernel, so that cell shows its still picture. An explorer alone goes on working.
         expect(linked.locator("img")).to_be_visible()
+        big.get_by_role("combobox").select_option(label=rain.name)
         type_in(big, "Threshold", 0.6)
-        expect(big).to_contain_text(f"FP {counted(cards.actual, cards.scores, 0.6).fp:,}")
+        expect(big).to_contain_text(f"TP {counted(rain.actual, rain.scores, 0.6).tp}")
         assert big.evaluate(LAYOUT_FAULTS, 12) == []
 
 
