@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from traitlets import Dict
 
 from helpers import plots
 from helpers._support.formats import number, threshold_text
@@ -15,7 +14,7 @@ from helpers._support.rows import flagged_at, rows_at
 from helpers._support.vocabulary import OUTCOMES
 from helpers.explorers.controls import Cut, Slider
 from helpers.explorers.tables import sweeps_of
-from helpers.explorers.widget import Explorer, Setting
+from helpers.explorers.widget import OpenEndedExplorer, Setting
 from helpers.plots.fitting import fit
 from helpers.plots.grid import two_names
 from helpers.plots.scale import ScoreScale
@@ -25,24 +24,17 @@ from helpers.thresholds import ThresholdSweep
 MOST_STOPS = 70
 
 
-class Disagreement(Explorer):
+class Disagreement(OpenEndedExplorer):
     _browser_view = "disagreement"
     _description = "two models' thresholds, and the cases that only one of the two gets right."
     first, second = Setting(), Setting()
-    # The table's counts again, with any threshold that lies between two stops as one more stop.
-    _exact = Dict().tag(sync=True)
 
-    def notify_change(self, change: Any) -> None:
-        if self.comm is None or change["name"] not in self._rules:
-            super().notify_change(change)
-            return
+    def _update_exact(self) -> None:
+        """The table's counts again, with any threshold that lies between two stops as one more stop."""
         values, usual = (self.first, self.second), [self._table["controls"][name]["stops"] for name in self._rules]
-        # A threshold and its counts leave in one message, so that the view never has one without the other.
-        with self.hold_sync():
-            if any(value not in own for value, own in zip(values, self._exact.get("stops", usual), strict=True)):
-                stops = [sorted({*own, value}) for own, value in zip(usual, values, strict=True)]
-                self._exact = _pairs(self._source, stops) | {"stops": stops}
-            super().notify_change(change)
+        if any(value not in own for value, own in zip(values, self._exact.get("stops", usual), strict=True)):
+            stops = [sorted({*own, value}) for own, value in zip(usual, values, strict=True)]
+            self._exact = _pairs(self._source, stops) | {"stops": stops}
 
     def _draw(self, figure: Figure) -> str:
         here = _pairs(self._source, [[self.first], [self.second]])

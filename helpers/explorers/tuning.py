@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from traitlets import Dict
 
 from helpers import plots
 from helpers._support.formats import number
@@ -14,7 +13,7 @@ from helpers._support.rows import outline, rows_at
 from helpers._support.vocabulary import label
 from helpers.explorers.controls import Cut, Menu
 from helpers.explorers.tables import ladder, rows_table, rule, sweeps_of, written
-from helpers.explorers.widget import Explorer, Setting, finite, read_out, rounded
+from helpers.explorers.widget import OpenEndedExplorer, Setting, finite, read_out, rounded
 from helpers.plots import swarm
 from helpers.plots.canvas import OTHER_LINES, font
 from helpers.plots.fitting import fit
@@ -26,13 +25,11 @@ SCORES = ("precision", "recall", "f1", "accuracy")
 RATES = ("false_positive_rate", "recall", "precision")
 
 
-class Tuner(Explorer):
+class Tuner(OpenEndedExplorer):
     """Its source has a scale and some sweeps for each set in its table."""
 
     _metrics: Sequence[str] = RATES
     threshold = Setting()
-    # The counts at a threshold that is none of the stops, for a sweep that is too long to send whole.
-    _exact = Dict().tag(sync=True)
 
     def __init__(self, sets: list[dict[str, Any]], source: list[tuple[ScoreScale, list[ThresholdSweep]]]) -> None:
         menu = Menu("Data", list(range(len(sets))), [each["name"] for each in sets])
@@ -44,18 +41,13 @@ class Tuner(Explorer):
         index = getattr(self, "dataset", 0)
         return self._table["sets"][index], self._source[index][1]
 
-    def notify_change(self, change: Any) -> None:
-        if self.comm is None or change["name"] not in self._rules:
-            super().notify_change(change)
-            return
+    def _update_exact(self) -> None:
+        """The counts at a threshold that is none of the stops, for a sweep that is too long to send whole."""
         index = getattr(self, "dataset", 0)
         (scale, sweeps), value = self._source[index], self.threshold
-        # A threshold and its counts leave in one message, so that the view never has one without the other.
-        with self.hold_sync():
-            if finite(value) not in self._table["sets"][index]["stops"]:
-                rows = [rows_table(each, scale, rows_at(each.thresholds, [value]), self._metrics) for each in sweeps]
-                self._exact = {"dataset": index, "at": finite(value), "text": written(value, *sweeps), "sweeps": rows}
-            super().notify_change(change)
+        if finite(value) not in self._table["sets"][index]["stops"]:
+            rows = [rows_table(each, scale, rows_at(each.thresholds, [value]), self._metrics) for each in sweeps]
+            self._exact = {"dataset": index, "at": finite(value), "text": written(value, *sweeps), "sweeps": rows}
 
 
 class Threshold(Tuner):

@@ -104,6 +104,25 @@ class Explorer(AnyWidget):
             publish(figure, description, data, metadata)
 
 
+class OpenEndedExplorer(Explorer):
+    """Takes any threshold. For one that its table lacks, the kernel sends the counts in `_exact`."""
+
+    _exact = Dict().tag(sync=True)
+
+    def _update_exact(self) -> None:
+        """Set `_exact`, if the view lacks the counts for the present settings."""
+        raise NotImplementedError
+
+    def notify_change(self, change: Any) -> None:
+        if self.comm is None or change["name"] not in self._rules:
+            super().notify_change(change)
+            return
+        # A threshold and its counts leave in one message, so that the view never has one without the other.
+        with self.hold_sync():
+            self._update_exact()
+            super().notify_change(change)
+
+
 def rounded(values: Any, decimals: int = 3) -> list[Any]:
     """Places to draw at, as plain lists. Undefined becomes None."""
     near = np.round(np.asarray(values, dtype=float), decimals)
