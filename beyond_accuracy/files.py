@@ -14,13 +14,18 @@ def listed(folder: Path) -> list[Path]:
     )
 
 
+def draft_in(folder: Path) -> Path:
+    """A new name for a hidden file that will soon be renamed or removed."""
+    return folder / f".{secrets.token_hex(8)}.part"
+
+
 def write_whole(path: Path, content: bytes, *, replace: bool = False) -> None:
     """Make a file appear whole or not at all. Unless told to `replace` one, raise FileExistsError if there is one.
 
     Half a file would be taken for the user's own work by the next run, and kept.
     """
     # Not a tempfile, whose owner-only permissions would keep a web server out.
-    draft = path.with_name(f".{secrets.token_hex(8)}.part")
+    draft = draft_in(path.parent)
     try:
         with draft.open("xb") as file:
             file.write(content)

@@ -7,10 +7,9 @@ or removed, so an edited page counts as the user's own.
 import hashlib
 import json
 import os
-import secrets
 from pathlib import Path
 
-from beyond_accuracy.files import write_whole
+from beyond_accuracy.files import draft_in, write_whole
 
 RECORD = ".built-files.json"
 Record = dict[str, list[str]]
@@ -24,7 +23,7 @@ def check_writable(target: Path) -> None:
     try:
         nearest = next(path for path in (target, *target.absolute().parents) if path.exists())
         # Not `tempfile`, which on Windows takes a refusal for a name that is in use, and tries billions of others.
-        probe = nearest / f".{secrets.token_hex(8)}.part"
+        probe = draft_in(nearest)
         probe.touch(exist_ok=False)
         probe.unlink()
     except OSError as error:
@@ -60,13 +59,18 @@ def _write(target: Path, files: dict[str, bytes], record: Path) -> None:
     _replace(record, json.dumps({"built": new}, indent=1).encode())
 
 
+def read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise BuildError(f"Nothing was written. Cannot read {path}: {error.strerror}.") from error
+
+
 def read_record(path: Path) -> Record:
     if not path.exists():
         return {}
     try:
-        return {name: list(checksums) for name, checksums in json.loads(path.read_bytes())["built"].items()}
-    except OSError as error:
-        raise BuildError(f"Nothing was written. Cannot read {path}: {error.strerror}.") from error
+        return {name: list(checksums) for name, checksums in json.loads(read(path))["built"].items()}
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise BuildError(f"Nothing was written. {path} is damaged: remove it, or choose another folder.") from error
 

@@ -7,12 +7,11 @@ exercises that go with it.
 import json
 import os
 import re
-import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from beyond_accuracy.files import write_whole
+from beyond_accuracy.files import draft_in, write_whole
 from beyond_accuracy.originals import checksum, course_files, original_checksums, work_in_conflict
 
 RECORD = ".course-files.json"
@@ -95,7 +94,7 @@ def put(path: Path, content: bytes, replacing: str | None) -> bool:
             write_whole(path, content)
         return checksum_at(path) == checksum(content)
     # Writing is slow and JupyterLab may be open, so the last look comes after it, just before the rename.
-    draft = path.with_name(f".{secrets.token_hex(8)}.part")
+    draft = draft_in(path.parent)
     try:
         write_whole(draft, content)
         if checksum_at(path) != replacing:

@@ -75,7 +75,7 @@ def _seed(given: str | None, file: Path) -> tuple[str, bytes]:
             return given, b""
         seed = seeds.new()
         return seed, f"{seed}\n".encode()
-    content = _read(file)
+    content = folder.read(file)
     kept = seeds.tidy(content.decode("utf-8-sig", errors="surrogateescape"))
     if not kept:
         raise BuildError(f"Nothing was written. {file} is empty. Put the seed back in it, or choose another folder.")
@@ -91,7 +91,7 @@ def _lost(target: Path, layout: Layout, work: Work) -> list[str]:
     """The files in the folder whose questions or answers `work` would change or remove."""
     names = {*folder.read_record(target / layout.record), *work.files, *layout.numbered}
     present = [name for name in sorted(names - {layout.seed_file, ".gitignore"}) if os.path.isfile(target / name)]
-    return [name for name in present if not work.includes(name, _read(target / name))]
+    return [name for name in present if not work.includes(name, folder.read(target / name))]
 
 
 def _refusal(target: Path, lost: list[str], layout: Layout, seed_is_known: bool) -> str:
@@ -106,10 +106,3 @@ def _refusal(target: Path, lost: list[str], layout: Layout, seed_is_known: bool)
     else:
         lines.append("No seed is kept with them. To write the same work again, give the --seed that it was made with.")
     return "\n".join([*lines, layout.how_to_add])
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise BuildError(f"Nothing was written. Cannot read {path}: {error.strerror}.") from error
