@@ -22,6 +22,7 @@ from beyond_accuracy import assessment
 from beyond_accuracy.files import write_whole
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from beyond_accuracy.originals import RELEASED, checksum, course_files
+from beyond_accuracy.site.starters import is_exercise
 from helpers import explorers, plots, practice
 from refresh_outputs import run
 
@@ -71,7 +72,7 @@ def surface(reference: str) -> dict[str, list[list[Any]]]:
 def solved(path: Path) -> nbformat.NotebookNode:
     """A lesson with each exercise's solution typed into its cell."""
     notebook = nbformat.read(path, as_version=4)
-    cells = [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", [])]
+    cells = [cell for cell in notebook.cells if is_exercise(cell)]
     exercises = importlib.import_module(f"exercises.lesson{path.name[:2]}").workbook.exercises if cells else {}
     for cell, exercise in zip(cells, exercises.values(), strict=True):
         given = re.split(rf"^(?:def )?{exercise.name}\b", cell.source, flags=re.MULTILINE)[0]

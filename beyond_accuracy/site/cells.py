@@ -14,6 +14,7 @@ from bs4 import BeautifulSoup
 from nbconvert.filters import Highlight2HTML, strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
+from beyond_accuracy.site import starters
 from beyond_accuracy.site.wording import source_for
 from helpers.explorers.widget import SAVED
 
@@ -107,7 +108,7 @@ def _cell(cell: nbformat.NotebookNode, lesson: str) -> Cell | None:
     if cell.cell_type == "markdown":
         return Cell(prose=markdown(source), **common)
     # An exercise's saved output only says that it has not been tried.
-    is_exercise = "exercise" in cell.metadata.get("tags", [])
+    is_exercise = starters.is_exercise(cell)
     outputs = [] if is_exercise else [shown for output in cell.outputs if (shown := _output(output))]
     # A long call may then wrap at its bracket, and not in the middle of a name.
     code = HIGHLIGHT(source).replace("(</span>", "(</span><wbr>")

@@ -14,6 +14,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from beyond_accuracy.folder import BuildError
+from beyond_accuracy.lessons import LESSON_FILES
 from beyond_accuracy.site import material
 from helpers.explorers.widget import FOR_THE_WEB
 
@@ -40,11 +41,11 @@ def run(notebook: NotebookNode, path: Path) -> list[str]:
         copy.mkdir()
         material.copy(folder, copy)
         # The final test looks up the lessons' names for its links. Their content may be private, so these are empty.
-        for lesson in material.without_copies(sorted(folder.glob(material.LESSONS))):
+        for lesson in material.without_copies(sorted(folder.glob(LESSON_FILES))):
             (copy / lesson.name).write_bytes(b"")
-        failure = _watched(notebook, folder, copy)
+        failure = _watched(notebook, folder, copy, declared)
         log = [json.loads(line) for line in (scratch / "log").read_text("utf-8").splitlines()]
-        reached = _reached(log, notebook, folder, copy)
+        reached = _reached(log, notebook, folder, copy, declared)
     known = {file.resolve() for file in declared.values()}
     advice = material.how_to_declare(folder)
     if undeclared := sorted(file for file in reached if file.resolve() not in known):
@@ -61,11 +62,11 @@ def run(notebook: NotebookNode, path: Path) -> list[str]:
     return sorted(name for name, file in declared.items() if file.resolve() in used or name.startswith("helpers/"))
 
 
-def _watched(notebook: NotebookNode, folder: Path, copy: Path) -> str:
+def _watched(notebook: NotebookNode, folder: Path, copy: Path, declared: dict[str, Path]) -> str:
     """Run it in `copy` under watch.py. Return what stopped it, if anything did."""
     scratch = copy.parent
     allowed = material.code(*material.MODULES, material.QUESTIONS) | material.data_sets()
-    allowed |= {name: file for name, file in material.declared(folder).items() if name.startswith("helpers/")}
+    allowed |= {name: file for name, file in declared.items() if name.startswith("helpers/")}
     course = [folder, *(material.ROOT / package for package in material.PACKAGES)]
     settings = scratch / "settings.json"
     settings.write_text(json.dumps({"allowed": list(allowed.values()), "course": course}, default=str))
@@ -95,7 +96,9 @@ def _watched(notebook: NotebookNode, folder: Path, copy: Path) -> str:
     return failure
 
 
-def _reached(log: list[list[str]], notebook: NotebookNode, folder: Path, copy: Path) -> set[Path]:
+def _reached(
+    log: list[list[str]], notebook: NotebookNode, folder: Path, copy: Path, declared: dict[str, Path]
+) -> set[Path]:
     """The files that the lesson would have used in its own folder."""
 
     def really(name: str) -> str:
@@ -108,10 +111,10 @@ def _reached(log: list[list[str]], notebook: NotebookNode, folder: Path, copy: P
     names += [os.path.normpath(copy / os.path.expanduser(text)) for _, text in COMMENT_OR_STRING.findall(code)]
     for pattern in (what for kind, what in log if kind == "search" and Path(what).is_relative_to(copy.parent)):
         matches = glob.glob(os.path.relpath(pattern, copy), root_dir=folder, recursive=True)
-        names += [os.path.normpath(copy / match) for match in matches if not Path(match).match(material.LESSONS)]
-    declared = {copy / name for name in material.declared(folder)}
+        names += [os.path.normpath(copy / match) for match in matches if not Path(match).match(LESSON_FILES)]
+    copied = {copy / name for name in declared}
     # What the run has in its own folder and did not get from the declaration, it has made itself.
-    own = {name for name in names if name != really(name) and os.path.isfile(name) and Path(name) not in declared}
+    own = {name for name in names if name != really(name) and os.path.isfile(name) and Path(name) not in copied}
     return {Path(really(name)) for name in set(names) - own if os.path.isfile(really(name))}
 
 

@@ -9,11 +9,10 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from beyond_accuracy.files import listed
 from beyond_accuracy.folder import BuildError
-from beyond_accuracy.lessons import PACKAGE
+from beyond_accuracy.lessons import LESSON_FILES, PACKAGE
 from helpers.datasets import CATALOGUE
 
 DECLARATION = "published_files.txt"
-LESSONS = "[0-9][0-9]_*.ipynb"
 PACKAGES = ("helpers", "beyond_accuracy")
 # The folder that holds them.
 ROOT = PACKAGE.parent
@@ -78,7 +77,7 @@ def exercise_modules(folder: Path, numbers: Iterable[str]) -> dict[str, Path]:
 
 def copy(folder: Path, target: Path) -> None:
     """Give `target` all that a lesson may find beside it."""
-    numbers = [path.name[:2] for path in folder.glob(LESSONS)]
+    numbers = [path.name[:2] for path in folder.glob(LESSON_FILES)]
     for name in [*exercise_modules(folder, numbers), *declared(folder), DECLARATION]:
         if (folder / name).is_file():
             (target / name).parent.mkdir(parents=True, exist_ok=True)

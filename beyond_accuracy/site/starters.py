@@ -16,7 +16,7 @@ FEEDBACK = tuple(KINDS[kind][0] for kind in ("right", "wrong", "note", "hint", "
 def exercises(notebook: NotebookNode, lesson: str) -> list[tuple[str, NotebookNode]]:
     """Each exercise's name and cell."""
     found = []
-    for cell in filter(_is_exercise, notebook.cells):
+    for cell in filter(is_exercise, notebook.cells):
         # Whoever answered it may have added lines below the check.
         call = re.search(r'\bcheck\("(\w+)"', cell.source)
         if call is None:
@@ -62,7 +62,7 @@ def refuse_feedback(notebook: NotebookNode, lesson: str) -> None:
             )
 
 
-def _is_exercise(cell: NotebookNode) -> bool:
+def is_exercise(cell: NotebookNode) -> bool:
     return "exercise" in cell.metadata.get("tags", [])
 
 
