@@ -9,6 +9,7 @@ import pytest
 from hypothesis import strategies as st
 
 from beyond_accuracy.lessons import lessons
+from beyond_accuracy.working_copy import RECORD
 from helpers import ConfusionMatrix
 
 every_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
@@ -54,6 +55,15 @@ def words(report):
 
 def read(path):
     return nbformat.read(path, as_version=4)
+
+
+def contents(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def contents_but_record(folder):
+    """Of a learner's copy, whose record is none of the course's files."""
+    return {name: content for name, content in contents(folder).items() if name != RECORD}
 
 
 def is_exercise(cell):

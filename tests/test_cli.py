@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 
 from beyond_accuracy import cli
-from beyond_accuracy.working_copy import RECORD
 from browser import when_listening
+from support import contents_but_record as contents
 
 ROOT = Path(__file__).resolve().parents[1]
 LESSON = cli.FIRST_LESSON
@@ -26,11 +26,6 @@ LITTER = [
     "notebooks/.DS_Store",
 ]
 posix = pytest.mark.skipif(os.name == "nt", reason="needs links and permissions as POSIX has them")
-
-
-def contents(folder):
-    paths = (path for path in folder.rglob("*") if path.is_file() and path.name != RECORD)
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def copy_into(folder):

@@ -33,6 +33,7 @@ from beyond_accuracy.assessment.homework import notebook
 from beyond_accuracy.assessment.markup import question_html
 from beyond_accuracy.assessment.seeds import secret_for, stretched
 from helpers import ConfusionMatrix
+from support import contents
 
 NBGRADER = "nbgrader==0.9.6"
 SEED, OTHER, NAME = "grey heron on a cold weir", "another phrase, just as long", "classifiers"
@@ -85,10 +86,6 @@ SLIPS = [
 def write(folder, *options, seed=SEED):
     teach.main(["homework", str(folder), "--seed", seed, *options])
     return folder
-
-
-def contents(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def defined(code, name):

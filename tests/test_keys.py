@@ -24,6 +24,7 @@ from beyond_accuracy.assessment import bank
 from beyond_accuracy.assessment.chart import Chart
 from beyond_accuracy.lessons import NOTEBOOKS
 from beyond_accuracy.site import build
+from support import contents
 
 SEED, OTHER = "violet anchor tundra spoon", "copper meadow whistle flask"
 SMALL = {
@@ -38,10 +39,6 @@ FROZEN = {
 }
 SEED_FILES = {"exam": "keys/seed.txt", "quiz": "quiz-seed.txt", "homework": "marking/classifiers/seed.txt"}
 every_tool = pytest.mark.parametrize("tool", SMALL)
-
-
-def contents(top):
-    return {path.relative_to(top).as_posix(): path.read_bytes() for path in top.rglob("*") if path.is_file()}
 
 
 def write(tool, target, *options):

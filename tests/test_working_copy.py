@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from beyond_accuracy import cli
+from support import contents_but_record as contents
 
 ROOT = Path(__file__).resolve().parents[1]
 RELEASES = sorted(path.stem for path in (ROOT / "tests" / "released").glob("*.zip"))
@@ -46,11 +47,6 @@ def save(folder, files):
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
-
-
-def contents(folder):
-    paths = (path for path in folder.rglob("*") if path.is_file() and path.name != RECORD)
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def reported(said):
