@@ -12,6 +12,7 @@ from helpers._support.markup import Table
 from helpers.confusion import ConfusionMatrix, Matrices, ratio
 
 MOST_CLASSES = 1000
+NO_CLASS = "(no class)"
 
 
 class ClassMetrics:

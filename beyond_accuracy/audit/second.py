@@ -1,6 +1,7 @@
 """A second model, from another column of the first one's file."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from helpers._support.inputs import listing
 from helpers._support.predictions import Predictions
 
 
-def second_model(first: Predictions, column: str) -> Predictions:
+def second_model(first: Predictions, column: str, means: Any = None) -> Predictions:
     """One of `first.columns` as a model of the very same cases: its scores, or else its predicted classes."""
     import pandas as pd
 
@@ -47,4 +48,4 @@ def second_model(first: Predictions, column: str) -> Predictions:
     if not np.array_equal(second.actual, first.actual):
         raise ValueError(neither)
     note = f"Took the {'scores' if scored else 'predicted classes'} from {column!r}."
-    return replace(second, name=first.name, notes=(note,))
+    return replace(second, name=first.name, notes=(note,), model=column)

@@ -19,10 +19,11 @@ SHORT_YEARS = [("%d", "%m", "%y"), ("%m", "%d", "%y")]
 
 
 class Slices(NamedTuple):
-    """Their names, and for each row the number of its own."""
+    """Their names, and for each row the number of its own. `unit` is that of periods which pool a column's values."""
 
     names: list[str]
     numbers: np.ndarray
+    unit: str = ""
 
 
 def groups(data: Predictions, name: str) -> Slices:

@@ -20,6 +20,9 @@ class Predictions:
     With two classes, `actual` and `predicted` are True for the positive class, and `classes` names
     the positive class and then the negative one. With more, they hold the class names. `places` says where
     each row stands in its source, and `place_name` what that counts, such as the lines of a file.
+
+    `model` is the name of the model's column. `invalid` is True where its prediction was blank or no actual class.
+    There `predicted` holds the wrong one of two classes, or with more classes `NO_CLASS`.
     """
 
     name: str
@@ -32,6 +35,8 @@ class Predictions:
     is_test: np.ndarray | None = None
     places: np.ndarray | None = None
     place_name: str = "row"
+    model: str = ""
+    invalid: np.ndarray | None = None
 
     # Python would otherwise loop over the rows by asking for data[0], data[1] and so on.
     __iter__ = None
@@ -78,6 +83,7 @@ class Predictions:
             predicted=None if self.predicted is None else self.predicted[rows],
             columns={name: values[rows] for name, values in self.columns.items()},
             is_test=None if self.is_test is None else self.is_test[rows],
+            invalid=None if self.invalid is None else self.invalid[rows],
             places=self.places_of(rows % max(len(self), 1)),
         )
 

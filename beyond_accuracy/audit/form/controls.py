@@ -100,10 +100,10 @@ class Controls:
         self.widget = widgets.VBox(list(self._groups.values()))
         self.reset()
 
-    def reset(self, names: Iterable[str] = CONTROLS) -> None:
+    def reset(self, names: Iterable[str] = ()) -> None:
         """Empty and hide controls whose choices were made for other data."""
         with self._adjusting():
-            for name in names:
+            for name in names or self._all:
                 control = self._all[name]
                 if name in self._menus:
                     control.index = 0

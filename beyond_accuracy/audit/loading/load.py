@@ -77,6 +77,7 @@ def load_predictions(
         notes=notes,
         places=table.frame.index.to_numpy()[keep].copy(),
         place_name=str(table.frame.index.name),
+        model=reading.chosen.get("score") or reading.chosen.get("predicted", ""),
     )
 
 
