@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from beyond_accuracy.audit.loading import NeedsChoice, load_predictions, read_table
+from beyond_accuracy.audit.loading import load_predictions, read_table
+from beyond_accuracy.audit.questions import NeedsChoice
 from helpers import ConfusionMatrix, ThresholdSweep
 from helpers.multiclass import MOST_CLASSES
 
@@ -27,9 +28,7 @@ def load(rows, **choices):
 def question(rows, **choices):
     with pytest.raises(NeedsChoice) as asked:
         load(rows, **choices)
-    assert f"{asked.value.argument}=" in str(asked.value)
-    assert all(repr(candidate) in str(asked.value) for candidate in asked.value.candidates)
-    return asked.value.argument, asked.value.candidates
+    return next(iter(asked.value.offers.items()))
 
 
 @pytest.mark.parametrize(
@@ -70,12 +69,12 @@ def test_the_notes_say_what_was_taken():
         ("label,target,score / 1,0,.9", {}, ("label", ["label", "target"])),
         ("label,score,score / 1,.2,.9", {}, ("score", ["score", "score (3)"])),
         ("label,pred_a,pred_b / 1,0,1", {}, ("predicted", ["pred_a", "pred_b"])),
-        ("ill,marker / 1,.9", {}, ("label", ["ill", "marker"])),
-        ("ill,marker / 1,.9", {"label": "ill"}, ("score", ["marker"])),
-        ("label,score / 1,.9", {"score": "scor"}, ("score", ["label", "score"])),
-        ("label,score / 1,.9", {"score": False}, ("predicted", ["score"])),
+        ("ill,marker / 1,9.5", {}, ("label", ["ill"])),
+        ("ill,marker / 1,9.5", {"label": "ill"}, ("score", ["marker"])),
+        ("label,score / 1,.9", {"score": "scor"}, ("score", ["score"])),
+        ("label,said / 1,0", {"score": False}, ("predicted", ["said"])),
         ("label,score / 1,.9", {"label": "label", "score": "label"}, ("score", ["score"])),
-        ("label,prob_0 / 1,.1 / 0,.8", {}, ("score", ["prob_0"])),
+        ("label,prob_0 / 1,.1 / 0,.8", {}, ("score_means", ["negative", "positive"])),
         ("label,prob_0,prob_1 / 1,.8,.9 / 0,.1,.2", {}, ("score", ["prob_0", "prob_1"])),
     ],
 )
@@ -99,7 +98,7 @@ def test_the_positive_class_picks_its_own_probabilities(header):
 
 def test_a_table_is_parsed_once_and_chosen_from_many_times():
     table = read_table(FILES / "pandas-index.csv")
-    assert (table.name, table.column_names) == ("pandas-index.csv", ["column 1", "y_true", "y_pred", "y_prob"])
+    assert (table.name, list(table.frame)) == ("pandas-index.csv", ["column 1", "y_true", "y_pred", "y_prob"])
     hard, soft = load_predictions(table, score=False), load_predictions(table, predicted=False)
     assert hard.scores is None and soft.predicted is None
     assert hard.predicted.tolist() == (soft.scores >= 0.5).tolist()
@@ -126,23 +125,25 @@ def test_yes_and_no_agree_with_one_and_zero():
     assert (loaded.classes, loaded.predicted.tolist()) == (("yes", "no"), [True, True, False])
 
 
-@pytest.mark.parametrize("rows", ["a,1 / b,0", "1,-1 / 0,1", "1,87 / 0,1 / 0,0", "bad,bad / ok,fine"])
-def test_columns_that_name_the_classes_differently_are_refused(rows):
-    with pytest.raises(ValueError, match=r"Column 'pred', line \d, holds .* but the actual classes are"):
-        load(f"label,pred / {rows}")
+@pytest.mark.parametrize("rows", ["a,1 / b,0", "1,-1 / 0,1", "bad,bad / ok,fine"])
+def test_columns_that_name_the_classes_differently_raise_a_question(rows):
+    rows, positive = f"label,pred / {rows}", rows.partition(",")[0]
+    argument, (means, *_) = question(rows, positive=positive)
+    assert argument == "predicted_means"
+    assert load(rows, positive=positive, predicted_means=means).predicted.tolist() == [True, False]
 
 
-def test_a_judges_refusal_is_pointed_to_and_not_dropped():
-    with pytest.raises(ValueError, match="Column 'pred', line 4, holds 'refused'"):
-        load("label,pred / pass,pass / fail,fail / pass,refused / fail,pass", positive="pass")
+def test_a_judges_refusal_is_a_wrong_answer():
+    loaded = load("label,pred / pass,pass / fail,fail / pass,refused / fail,refused", positive="pass")
+    assert (loaded.predicted.tolist(), loaded.invalid.tolist()) == ([True, False, False, True], [0, 0, 1, 1])
 
 
 def test_many_classes_are_sorted_names_and_merged_spellings_are_noted():
-    loaded = load("label,pred,score / dog,cat,.5 / cat, DOG ,.6 / bird,eel,.7")
-    assert loaded.classes == ("bird", "cat", "dog", "eel")
-    assert (loaded.actual.tolist(), loaded.predicted.tolist()) == (["dog", "cat", "bird"], ["cat", "dog", "eel"])
+    loaded = load("label,pred,score / dog,dog,.5 / cat, DOG ,.6 / bird,bird,.7")
+    assert loaded.classes == ("bird", "cat", "dog")
+    assert (loaded.actual.tolist(), loaded.predicted.tolist()) == (["dog", "cat", "bird"], ["dog", "dog", "bird"])
     assert loaded.scores is None
-    assert loaded.notes[1:] == ("Scores need two classes, so 'score' went unused.", "Read 'DOG' as 'dog'.")
+    assert loaded.notes[1:] == ("Read 'DOG' as 'dog'.", "Scores need two classes, so 'score' went unused.")
 
 
 def test_an_accent_is_the_same_however_it_is_stored():
@@ -179,18 +180,20 @@ def test_names_stay_as_typed(name):
 @pytest.mark.parametrize("name", ["NA", "None"])
 def test_a_class_may_look_like_a_gap(name):
     assert question(f"label,score / {name},.9 / EU,.1") == ("positive", ["EU", name])
-    loaded = load(f"label,pred / {name},EU / EU,{name} / Asia,Asia")
-    assert loaded.classes == ("Asia", "EU", name)
-    assert f"Read {name!r} as a class" in loaded.notes[-1]
+
+
+def test_none_is_a_class_among_words_if_it_is_predicted_too():
+    loaded = load("label,pred / None,mild / mild,None / severe,severe")
+    assert loaded.classes == ("None", "mild", "severe") and "Read 'None' as a class" in loaded.notes[-1]
 
 
 @pytest.mark.parametrize(
     "rows",
-    ["label,score / a,.9 / NA,.5 / b,.1", "label,pred / 1,1 / NA,NA / 2,3 / 3,2", "label,pred / a,a / NA,b / b,c"],
+    ["label,score / a,.9 / NA,.5 / b,.1", "label,pred / 1,1 / NA,NA / 2,3 / 3,2", "label,pred / a,a / NA,b / b,b"],
 )
 def test_na_among_a_full_set_of_classes_is_a_gap(rows):
     with pytest.raises(ValueError, match="Column 'label', line 3, holds 'NA', which is missing"):
-        load(rows, positive="a" if "score" in rows else None)
+        load(rows, positive="a" if "a," in rows else None)
 
 
 def test_a_missing_score_is_refused_with_its_line_and_column():
@@ -218,7 +221,7 @@ def test_a_class_found_only_in_dropped_rows_is_no_class():
 def test_an_empty_column_is_passed_over_only_if_another_has_values():
     assert load("label,pred,score,prob / 1,,.9, / 0,,.1,").scores.tolist() == [0.9, 0.1]
     with pytest.raises(ValueError, match="Column 'pred' holds no classes"):
-        load("label,pred / a, / b,")
+        load("label,pred / 1, / 0,")
 
 
 def test_dropping_every_row_is_refused():

@@ -1,4 +1,4 @@
-"""What other tools write is read rightly, or refused with a mend that works."""
+"""What other tools write is read rightly, or refused with advice that works."""
 
 import gzip
 import io
@@ -11,9 +11,10 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from beyond_accuracy.audit.loading import NeedsChoice, load_predictions, read_table
+from beyond_accuracy.audit.loading import load_predictions, read_table
 from beyond_accuracy.audit.loading.names import looks_like_weights
 from beyond_accuracy.audit.options import in_form
+from beyond_accuracy.audit.questions import NeedsChoice
 from helpers import ConfusionMatrix, ThresholdSweep
 
 EXPORTS = Path(__file__).parent / "files" / "exports"
@@ -52,7 +53,7 @@ def without(values, rows):
 def asked(source, **choices):
     with pytest.raises(NeedsChoice) as question:
         load_predictions(source, **choices)
-    return question.value.argument, question.value.candidates
+    return next(iter(question.value.offers.items()))
 
 
 def assert_model(loaded):
@@ -67,8 +68,8 @@ def noted(loaded, words):
 @pytest.mark.parametrize(
     ("file", "choices", "note"),
     [
-        ("confidence-in-prediction.csv", {}, "turned round"),
-        ("weights.csv", {}, "'sample_weight' looks like weights, and is unused until named with weight="),
+        ("confidence-in-prediction.csv", {}, "as the confidence in the predicted class"),
+        ("weights.csv", {}, ""),
         ("label-is-the-prediction.csv", {"label": "Actual_Churn"}, ""),
         ("vector-cells.csv", {}, r"'probability\[1\]'"),
         ("records.jsonl", {}, ""),
@@ -110,7 +111,7 @@ def test_the_other_exports():
     assert asked(EXPORTS / "label-is-the-prediction.csv") == ("label", ["Actual_Churn", "label"])
     assert len(load_predictions(EXPORTS / "long-cell.csv.gz")) == 3
     clipped = load_predictions(EXPORTS / "just-over-one.csv")
-    assert clipped.scores.max() == 1 and noted(clipped, "rounding error")
+    assert clipped.scores.max() == 1
     with pytest.raises(ValueError, match=r"line 81, holds '0\.5'"):
         load_predictions(EXPORTS / "one-draw.csv")
     assert len(load_predictions(EXPORTS / "one-draw.csv", drop_missing=True)) == 79
@@ -120,14 +121,13 @@ def test_the_other_exports():
 def test_confidence_in_the_predicted_class_is_turned_round(name):
     columns = {"truth": worded(ACTUAL, "spam", "ham"), "pred": worded(FLAGGED, "spam", "ham"), name: CONFIDENCE}
     assert_model(load_predictions(saved(columns), positive="spam"))
-    obeyed = load_predictions(saved(columns), positive="spam", score=name)
-    assert obeyed.scores.tolist() == CONFIDENCE.tolist() and noted(obeyed, "Warning.*confidence")
+    assert_model(load_predictions(saved(columns), positive="spam", score=name))
 
 
 def test_confidence_beside_predictions_that_are_called_label():
     source = saved({"Churn": worded(ACTUAL), "Label": worded(FLAGGED), "Score": CONFIDENCE})
-    assert asked(source) == ("label", ["Churn", "Label"])
-    assert asked(source, label="Churn") == ("predicted", ["Label"])
+    assert asked(source) == ("predicted", ["Churn", False])
+    assert asked(source, label="Churn") == ("predicted", ["Label", False])
     assert_model(load_predictions(source, label="Churn", predicted="Label"))
 
 
@@ -140,7 +140,6 @@ def test_a_feature_named_score_raises_a_question(feature):
     source = saved({"quality_score": feature, "label": ACTUAL, "pred": FLAGGED, "risk": SCORES})
     assert asked(source) == ("score", ["quality_score", "risk"])
     assert_model(load_predictions(source, score="risk"))
-    assert noted(load_predictions(source, score="quality_score"), "Warning.*does not order")
 
 
 @pytest.mark.parametrize("predicted", [SCORES > 0.8, SCORES > 0.1, SCORES + NOISE / 10 > 0.55, SCORES > 2])
@@ -191,13 +190,13 @@ def test_one_hot_predictions_of_two_classes():
 
 def test_a_column_for_a_class_that_no_row_has_still_competes():
     source = upload("label,prob_a,prob_b,prob_c,prob_d\na,.7,.1,.1,.1\nb,.1,.2,.1,.6\nc,.1,.1,.7,.1\n")
-    assert load_predictions(source).predicted.tolist() == ["a", "prob_d", "c"]
+    assert load_predictions(source, predicted_means="as written").predicted.tolist() == ["a", "(no class)", "c"]
 
 
 def test_columns_are_taken_in_order_only_if_that_fits():
     columns = {f"prob_{name}": CHANCES[:, each] for each, name in enumerate("xyz")}
     assert load_predictions(saved({"label": TRUTH + 9} | columns)).predicted.tolist() == [*map(str, BEST + 9)]
-    with pytest.raises(ValueError, match="cannot be matched to the classes"):
+    with pytest.raises(ValueError, match="does not line up with the classes"):
         load_predictions(saved({"label": 2 - TRUTH} | columns))
 
 
@@ -220,10 +219,13 @@ def test_a_vector_of_one_is_its_number_and_a_longer_one_cannot_be_named_whole():
     assert asked(EXPORTS / "vector-cells.csv", score="probability") == ("score", ["probability[0]", "probability[1]"])
 
 
-def test_a_lone_score_is_questioned_only_if_it_is_named_after_the_negative_class():
+def test_a_lone_score_is_questioned_only_if_it_is_worse_than_guessing():
     for name in ("P(churn=yes)", "model_0_score"):
         assert_model(load_predictions(saved({"label": worded(ACTUAL), name: SCORES})))
-    assert asked(saved({"label": worded(ACTUAL), "P(churn=no)": 1 - SCORES})) == ("score", ["P(churn=no)"])
+    assert asked(saved({"label": worded(ACTUAL), "P(churn=no)": 1 - SCORES})) == (
+        "score_means",
+        ["negative", "positive"],
+    )
 
 
 def test_nested_json_that_is_no_output_stays_text():
@@ -296,7 +298,7 @@ def test_case_that_merely_varies_needs_no_answer(seed):
 def test_a_contingency_table_raises_a_question(name, by):
     frame = pd.DataFrame({"label": ACTUAL, "pred": FLAGGED, "score": SCORES.round(1), "site": TRUTH})
     table = frame.value_counts(by).reset_index(name=name)
-    assert asked(saved(table)) == ("count", [name])
+    assert asked(saved(table)) == ("count", [name, False])
     assert len(load_predictions(saved(table), count=False)) == len(table)
     loaded = load_predictions(saved(table), count=name)
     assert (len(loaded), loaded.actual.sum()) == (200, ACTUAL.sum())
@@ -305,10 +307,10 @@ def test_a_contingency_table_raises_a_question(name, by):
     )
 
 
-def test_a_feature_named_count_is_only_noted():
+def test_a_feature_named_count_needs_no_answer():
     for output in ({"pred": FLAGGED}, {"score": SCORES}):
         loaded = load_predictions(saved({"label": ACTUAL, "count": TRUTH} | output))
-        assert len(loaded) == 200 and noted(loaded, "'count'.*count=")
+        assert len(loaded) == 200
 
 
 @pytest.mark.parametrize(
@@ -323,7 +325,7 @@ def test_bad_counts_are_refused(count, message):
 def test_one_row_that_stands_for_many_cases_is_not_dropped():
     table = (EXPORTS / "r-table.csv").read_text()
     assert len(load_predictions(upload(f"{table}5,Total,,1000\n"), count="Freq", drop_missing=True)) == 1000
-    with pytest.raises(ValueError, match="stand for 500 of the 1,500 cases"):
+    with pytest.raises(ValueError, match="would mislead"):
         load_predictions(upload(f"{table}5,no,,500\n"), count="Freq", drop_missing=True)
 
 
@@ -342,11 +344,9 @@ def test_weights_are_known_by_name():
         {"label": without(ACTUAL, ACTUAL == FLAGGED), "pred": FLAGGED},
         {"label": without(ACTUAL, ACTUAL == FLAGGED), "score": SCORES},
         {"label": without(ACTUAL, ~ACTUAL), "score": NOISE},
-        {"label": ACTUAL, "pred": without(FLAGGED, ACTUAL == FLAGGED)},
         {"label": ACTUAL, "score": without(SCORES, ACTUAL == FLAGGED)},
         {"label": ACTUAL, "score": without(SCORES, ACTUAL & (NOISE < 0.7))},
-        {"label": ANIMALS[TRUTH], "pred": without(ANIMALS[BEST], TRUTH == 2)},
-        {"label": ANIMALS[TRUTH], "pred": without(ANIMALS[BEST], TRUTH == BEST)},
+        {"label": without(ANIMALS[TRUTH], BEST == 1), "pred": ANIMALS[BEST]},
     ],
 )
 @pytest.mark.parametrize("drop_missing", [False, True])
@@ -357,7 +357,7 @@ def test_rows_unlike_the_rest_are_never_dropped(columns, drop_missing):
 
 
 @pytest.mark.parametrize("share", [0.02, 0.1, 0.5])
-@pytest.mark.parametrize("column", ["label", "pred", "score"])
+@pytest.mark.parametrize("column", ["label", "score"])
 def test_random_gaps_are_dropped(share, column):
     for seed in range(1, 11):
         gaps = np.random.default_rng(seed).random(200) < share
@@ -366,8 +366,8 @@ def test_random_gaps_are_dropped(share, column):
         assert loaded.scores.tolist() == SCORES[~gaps].tolist()
 
 
-def test_the_advice_to_drop_says_what_would_be_lost():
-    with pytest.raises(ValueError, match=r"\(2 of 202 rows\).*1 of class 'Yes', 1 with no class.*drop_missing=True"):
+def test_the_advice_to_drop_says_how_much_would_be_lost():
+    with pytest.raises(ValueError, match=r"\(2 of 202 rows\).*drop_missing=True"):
         load_predictions(saved({"label": worded(ACTUAL, "Yes", "No"), "score": SCORES}, "Yes,\n,0.3"))
 
 
@@ -468,8 +468,8 @@ def test_in_the_form_no_message_names_an_argument(file):
     with in_form():
         try:
             said = " ".join(load_predictions(file).notes)
-        except ValueError as error:
-            said = str(error)
+        except NeedsChoice as question:
+            said = question.cause
     assert not re.search(r"\b[a-z_]+=", said)
 
 
@@ -485,16 +485,16 @@ def test_a_code_is_named_among_percentages_and_logits_too(scale):
 def test_a_feature_called_score_is_queried_when_unnamed_chances_rank_better():
     label, chances = np.arange(40) % 2, (np.arange(40) % 2 + np.linspace(0, 1.5, 40)) / 2.5
     frame = pd.DataFrame({"label": label, "fico_score": 300 + np.arange(40) * 7, "output": chances})
-    with pytest.raises(NeedsChoice, match="'fico_score' may be a feature") as asked:
+    with pytest.raises(NeedsChoice, match="'output' could hold the scores") as asked:
         load_predictions(frame)
-    assert asked.value.candidates == ["output", "fico_score"]
+    assert asked.value.offers["score"] == ["output", "fico_score"]
     assert load_predictions(frame, score="output").scores.tolist() == chances.tolist()
-    assert load_predictions(frame.assign(output=1 - chances)).scores[0] == 300
+    assert load_predictions(frame.assign(output=0.5)).scores[0] == 300
 
 
 def test_a_matrix_is_known_by_its_shape_whatever_its_counts_are_called():
     frame = pd.DataFrame({"actual": [1, 1, 0, 0], "predicted": [1, 0, 1, 0], "patients": [50, 30, 20, 900]})
-    with pytest.raises(NeedsChoice, match="If 'patients' counts the cases"):
+    with pytest.raises(NeedsChoice, match="Does 'patients' count the cases"):
         load_predictions(frame)
     assert len(load_predictions(frame, count="patients")) == 1000
     assert len(load_predictions(frame.assign(patients=[1, 2, 3, 4]))) == 4

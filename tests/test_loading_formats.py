@@ -11,7 +11,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from beyond_accuracy.audit.loading import NeedsChoice, load_predictions, sources, workbook
+from beyond_accuracy.audit.loading import load_predictions, sources, workbook
+from beyond_accuracy.audit.questions import NeedsChoice
 
 CLEAN = "label,score\n1,0.91\n0,0.12\n"
 ROWS = [["label", "score"], [1, 0.91], [0, 0.12]]
@@ -54,7 +55,7 @@ def test_any_dialect_gives_back_the_exact_values(cases, separator, mark, ending,
     rows = [[note, label, repr(score).replace(".", mark)] for label, score in cases]
     writer = csv.writer(saved := io.StringIO(), delimiter=separator, lineterminator="\r\n", quoting=quoting)
     writer.writerows([*title, ["note", " Label", "SCORE "], *rows, []])
-    loaded = load(pack(saved.getvalue().replace("\r\n", ending).encode(encoding)))
+    loaded = load(pack(saved.getvalue().replace("\r\n", ending).encode(encoding)), score_means="positive")
     assert list(zip(loaded.actual.tolist(), loaded.scores.tolist(), strict=True)) == cases
     assert set(loaded.columns["note"]) == {note}
 
@@ -189,32 +190,31 @@ def test_two_sheets_of_predictions_raise_a_question(sheet):
     book = xlsx(validation=ROWS[:2], test=ROWS)
     with pytest.raises(NeedsChoice) as asked:
         load(book, sheet=sheet)
-    assert (asked.value.argument, asked.value.candidates) == ("sheet", ["validation", "test"])
+    assert asked.value.offers == {"sheet": ["validation", "test"]}
     assert_clean(load(book, sheet="Test"))
 
 
-def test_a_long_sheet_of_scores_could_be_meant_but_not_one_of_features():
-    body = [[1, 0.5]] * 9
-    assert_clean(load(xlsx(data=[["target", "age"], *body], results=ROWS, summary=[["metric", "score"], ["AUC", 1]])))
+def test_a_long_sheet_could_be_meant_whatever_its_names_but_not_a_summary():
+    notes = [["column", "meaning"], *([f"x{at}", f"feature {at}"] for at in range(12))]
+    assert_clean(load(xlsx(notes=notes, results=ROWS, summary=[["metric", "score"], ["AUC", 1]])))
     with pytest.raises(NeedsChoice, match="'test', 'train'"):
-        load(xlsx(train=ROWS, test=[["churn", "score"], *body]))
+        load(xlsx(train=ROWS, test=[["churn", "risk"], *[[1, 0.5]] * 9]))
 
 
 def test_size_is_limited_packed_and_unpacked(monkeypatch, tmp_path):
     long = (CLEAN + "1,0.5\n" * 2000).encode()
     (path := tmp_path / "long.csv").write_bytes(long)
-    monkeypatch.setattr(sources, "MAX_BYTES", 10_000)
     for module in (sources, workbook):
-        monkeypatch.setattr(module, "MAX_UNPACKED_BYTES", 11_000)
+        monkeypatch.setattr(module, "MAX_BYTES", 10_000)
     for source in (path, {"name": "long.csv", "content": long}):
         with pytest.raises(ValueError, match=r"long\.csv is over the limit of 10,000 bytes"):
             load_predictions(source)
     for content in (gzip.compress(long), xlsx(one=ROWS)):
-        with pytest.raises(ValueError, match="Unpacked, mine is over the limit of 11,000 bytes"):
+        with pytest.raises(ValueError, match="Unpacked, mine is over the limit of 10,000 bytes"):
             load(content)
 
 
 def test_a_far_stray_cell_is_refused_before_the_sheet_is_read(monkeypatch):
     monkeypatch.setattr(workbook, "MAX_SHEET_CELLS", 100)
-    with pytest.raises(ValueError, match="reaches to AB4, over the limit of 100 cells"):
+    with pytest.raises(ValueError, match="reaches to AB4, far past its table"):
         load(xlsx(one=[*ROWS, {"AB": "stray"}]))

@@ -1,51 +1,48 @@
-"""A second model, from another column of the first one's file."""
+"""A second model, from another column of the first one's file. The loader reads it as it read the first."""
 
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from beyond_accuracy.audit.loading import NeedsChoice, load_predictions
-from beyond_accuracy.audit.loading.cells import is_number
+from beyond_accuracy.audit.loading import Table, load_predictions
+from beyond_accuracy.audit.loading.cells import is_number, texts
+from beyond_accuracy.audit.loading.meanings import MEANINGS
+from beyond_accuracy.audit.loading.names import companions, role, says_if_right
+from beyond_accuracy.audit.questions import NeedsChoice
 from helpers._support.design import column_of
-from helpers._support.inputs import listing
 from helpers._support.predictions import Predictions
 
 
 def second_model(first: Predictions, column: str, means: Any = None) -> Predictions:
-    """One of `first.columns` as a model of the very same cases: its scores, or else its predicted classes."""
+    """One of `first.columns` as a model of the very same cases. `means` is as `score_means` or `predicted_means`."""
     import pandas as pd
 
-    cells, binary = pd.Series(column_of(first, column)), first.actual.dtype == bool
-    refusal = f"Column {column!r} cannot be the second model"
-    numeric = cells.dtype.kind in "iuf"
-    # A few numbers are enough to tell scores from classes.
-    enough = cells.head(100) if numeric and cells.head(100).nunique() > 2 else cells
-    values = [value for value in enough.dropna().unique().tolist() if value != ""]
-    if gaps := int((cells.isna() | (cells == "")).sum()):
-        raise ValueError(
-            f"{refusal}: it has no value for {gaps:,} of the {len(first):,} cases, and both models must be judged on "
-            "the same ones. Fill in those cells, or delete their rows from the file."
-        )
-    scored = binary and numeric and (len(values) > 2 or any(value % 1 for value in values))
-    words = [] if numeric else [value for value in values if not is_number(str(value))]
-    if binary and 0 < len(words) < len(values) / 2:
-        raise ValueError(f"{refusal}: among its numbers it holds {listing(words, 3)}. Mend those cells.")
-
-    label = f"actual classes for {column}"
+    binary, label = first.actual.dtype == bool, f"actual classes for {column}"
     actual = pd.Categorical.from_codes(~first.actual * 1, pd.Index(first.classes)) if binary else first.actual
-    frame, positive = pd.DataFrame({label: actual, column: cells}), first.classes[0] if binary else None
-    neither = (
-        f"{refusal}: it holds {listing(values, 3)}, and not {'scores or ' * binary}the classes "
-        f"{listing(first.classes, 3)}. Choose another column."
-    )
-    cased = len({name.casefold() for name in first.classes}) < len(first.classes)
+    beside = {name: column_of(first, name) for name in [column, *companions(column, [*first.columns])]}
+    places = pd.Index(first.places_of(np.arange(len(first))), name=first.place_name)
+    table = Table(first.name, pd.DataFrame({label: actual, **beside}, places, copy=False), {"."}, ())
+
+    values = set(texts(table.frame[column].head(1000))) - {""}
+    are_numbers = 2 * sum(map(is_number, values)) > len(values)
+    are_scores = role(column) == "score" or says_if_right(column) or len(values) > 2 or any("." in v for v in values)
+    options: dict[str, Any] = {"score": False, "predicted": column, "predicted_means": means}
+    if binary and (means in [*MEANINGS] or (means is None and are_numbers and are_scores)):
+        options = {"score": column, "score_means": means}
+    options["match_case"] = len({name.casefold() for name in first.classes}) < len(first.classes)
+    refusal = f"Column {column!r} cannot be read as the second model."
     try:
-        second = load_predictions(frame, label, scored and column, not scored and column, positive, match_case=cased)
+        second = load_predictions(
+            table, label, positive=first.classes[0] if binary else None, rows="all", count=False, **options
+        )
+    except NeedsChoice as question:
+        offers = question.offers.get("score_means") or question.offers.get("predicted_means")
+        if offers:
+            raise NeedsChoice(question.cause, against_means=offers) from None
+        raise ValueError(f"{refusal} {question.cause}") from None
     except ValueError as problem:
-        cause = problem.cause if isinstance(problem, NeedsChoice) else problem
-        raise ValueError(f"{refusal}. {cause}" if scored else neither) from None
-    if not np.array_equal(second.actual, first.actual):
-        raise ValueError(neither)
-    note = f"Took the {'scores' if scored else 'predicted classes'} from {column!r}."
-    return replace(second, name=first.name, notes=(note,), model=column)
+        raise ValueError(f"{refusal} {problem}") from None
+    taken = second.notes[0].replace(f"the actual classes from {label!r}, ", "")
+    notes = [note for note in second.notes[1:] if note not in first.notes and label not in note]
+    return replace(second, classes=first.classes, columns={}, notes=(taken, *notes), model=column)

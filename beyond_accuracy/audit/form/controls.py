@@ -8,21 +8,36 @@ import ipywidgets as widgets
 
 from beyond_accuracy.audit.form.parts import group, show, styled
 from beyond_accuracy.audit.form.typed import EXAMPLES, FLOORS, PRICES, read_numbers
-from beyond_accuracy.audit.loading import NeedsChoice, Table
+from beyond_accuracy.audit.loading import Table
+from beyond_accuracy.audit.loading.answers import AS_WRITTEN
+from beyond_accuracy.audit.loading.meanings import MEANINGS
 from beyond_accuracy.audit.options import CONTROLS, NOT_USED, option
+from beyond_accuracy.audit.questions import NeedsChoice
 from helpers._support.predictions import Predictions
 
 AUTOMATIC = {"(automatic)": None}
 OPTIONAL = AUTOMATIC | {NOT_USED: False}
+SCORE_MEANS = {f"{name}: {words}": name for name, words in MEANINGS.items()}
 # Each menu's own entries, which come before any from the file. None leaves the option out.
 LOADING: dict[str, Mapping[str, Any]] = {
     "sheet": AUTOMATIC,
+    "rows": AUTOMATIC | {"all": "all"},
     "label": AUTOMATIC,
     "score": OPTIONAL,
+    "score_means": AUTOMATIC | SCORE_MEANS,
     "predicted": OPTIONAL,
+    "predicted_means": AUTOMATIC | {AS_WRITTEN: AS_WRITTEN},
     "positive": AUTOMATIC,
     "count": OPTIONAL,
     "match_case": AUTOMATIC | {"Different classes": True, "The same class": False},
+}
+AUDITING: dict[str, Mapping[str, Any]] = {
+    "against": {NOT_USED: None},
+    "against_means": AUTOMATIC | SCORE_MEANS | {AS_WRITTEN: AS_WRITTEN},
+    "by": {NOT_USED: None},
+    "time": {NOT_USED: None},
+    "cluster": OPTIONAL,
+    "weight": OPTIONAL,
 }
 COLUMNS = ("label", "score", "predicted", "count")
 SPARE_COLUMNS = ("against", "by", "time", "cluster", "weight")
@@ -37,7 +52,7 @@ GROUPS = {
     ),
     "Other columns": (
         "Optional. Compare with a second model, look at groups, or say how the rows were collected.",
-        [*SPARE_COLUMNS],
+        [*AUDITING],
     ),
     "Errors to read": (
         "Optional. The audit ends with some errors. Columns that you choose are shown beside them, to everyone who "
@@ -60,10 +75,15 @@ class Menu(widgets.Dropdown):
     def choice(self) -> Any:
         return self._meanings[self.value]
 
-    def offer(self, names: Iterable[str]) -> None:
-        """List these names. One that is chosen stays chosen, even if it is not among them."""
+    def entry(self, value: Any) -> str:
+        """How the menu shows a name from the file, or a mapping of such names."""
+        text = ", ".join(f"{key} is {each}" for key, each in value.items()) if isinstance(value, Mapping) else value
+        return f"“{text}”" if text in self._own else text
+
+    def offer(self, values: Iterable[Any]) -> None:
+        """List these values. One that is chosen stays chosen, even if it is not among them."""
         chosen = self.value
-        meanings = {**self._own, **{f"“{name}”" if name in self._own else name: name for name in names}}
+        meanings = {**self._own, **{self.entry(value): value for value in values}}
         meanings.setdefault(chosen, self.choice)
         if list(meanings) != list(self._meanings):
             self._meanings = meanings
@@ -76,7 +96,7 @@ class Controls:
     def __init__(self, changed: Callable[[str], None]) -> None:
         """`changed` is told the name of each option that the user changes."""
         self._changed, self._quiet = changed, False
-        entries = LOADING | dict.fromkeys(SPARE_COLUMNS, {NOT_USED: None})  # noqa: RUF024
+        entries = LOADING | AUDITING
         self._menus = {name: styled(Menu(CONTROLS[name], own), "ba-field") for name, own in entries.items()}
         self._boxes = {
             name: styled(
@@ -119,7 +139,7 @@ class Controls:
             if len(table.sheets) > 1:
                 self._offer("sheet", table.sheets)
             for name in COLUMNS:
-                self._offer(name, table.column_names)
+                self._offer(name, table.frame)
             show(self._drop, True)
 
     def offer_options(self, data: Predictions) -> None:
@@ -132,18 +152,35 @@ class Controls:
                 show(box, bool(box.value) or (data.scores is not None if name == "threshold" else binary))
             for name in SPARE_COLUMNS:
                 self._offer(name, data.columns)
-                show(self._menus[name], len(self._menus[name].options) > 1)
+                show(self._menus[name], bool(data.columns or self._menus[name].choice))
+            show(self._menus["score_means"], data.scores is not None or bool(self._menus["score_means"].choice))
+            show(self._menus["against_means"], bool(self._menus["against"].choice))
             self._offer_to_quote(list(data.columns))
 
-    def ask(self, question: NeedsChoice) -> None:
-        """Show and mark the control that answers a question."""
-        name = question.argument
+    def ask(self, question: NeedsChoice) -> str:
+        """Show and mark the controls that answer a question, and say how to use them."""
+        ways = []
         with self._adjusting():
-            # A menu of columns lists them all already.
-            if name not in COLUMNS and len(LOADING.get(name, ())) == 1:
-                self._offer(name, map(str, question.candidates))
-            self._wrappers[name].add_class("ba-asked")
-            show(self._all[name], True)
+            for name, values in question.offers.items():
+                self._wrappers[name].add_class("ba-asked")
+                show(self._all[name], True)
+                if name in self._menus:
+                    ways.append(f"set {option(name)} to {self._entries(name, values)}")
+                elif name == "drop_missing":
+                    ways.append(f"tick {option(name)}")
+        return f" To go on, {'; or '.join(ways)}." if ways else ""
+
+    def _entries(self, name: str, values: list[Any]) -> str:
+        """Put these values into a menu, and give the words for them."""
+        menu, own = self._menus[name], (LOADING | AUDITING)[name]
+        words, more = [], []
+        for value in values:
+            own_entries = [text for text, meaning in own.items() if meaning == value]
+            words.append(own_entries[0].partition(":")[0] if own_entries else menu.entry(value))
+            more += [] if own_entries else [value]
+        if name not in (*COLUMNS, *SPARE_COLUMNS):  # A menu of columns lists them all already.
+            menu.offer(more)
+        return " or ".join(f"“{word}”" for word in words) if len(words) <= 6 else "one of its entries"
 
     def for_loading(self) -> dict[str, Any]:
         """The arguments of `load_predictions` that are set."""
@@ -156,17 +193,16 @@ class Controls:
             raise ValueError(
                 f"{option('threshold')} needs scores. Empty it, or choose a column with {option('score')}."
             )
-        columns = self._chosen(SPARE_COLUMNS)
-        for name, column in columns.items():
-            if column not in data.columns:
+        for name, column in self._chosen(SPARE_COLUMNS).items():
+            if column and column not in data.columns:
                 raise ValueError(f"Column {column!r} is in use under “Columns”. Choose another for {option(name)}.")
-        return numbers | columns | ({"quote": list(self._quote.value)} if self._quote.value else {})
+        return numbers | self._chosen(AUDITING) | ({"quote": list(self._quote.value)} if self._quote.value else {})
 
     def _chosen(self, names: Iterable[str]) -> dict[str, Any]:
         return {name: choice for name in names if (choice := self._menus[name].choice) is not None}
 
-    def _offer(self, name: str, names: Iterable[str]) -> None:
-        self._menus[name].offer(names)
+    def _offer(self, name: str, values: Iterable[Any]) -> None:
+        self._menus[name].offer(values)
         show(self._menus[name], True)
 
     def _offer_to_quote(self, names: list[str]) -> None:

@@ -4,20 +4,29 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from beyond_accuracy.audit.form.controls import COLUMNS, LOADING, SPARE_COLUMNS, Controls
+from beyond_accuracy.audit.form.controls import AUDITING, LOADING, Controls
 from beyond_accuracy.audit.form.keeping import Keeping
 from beyond_accuracy.audit.form.parts import Status, group, styled
 from beyond_accuracy.audit.form.picker import Picker
 from beyond_accuracy.audit.form.script import python_for
 from beyond_accuracy.audit.form.typed import locate
-from beyond_accuracy.audit.loading import NeedsChoice, Table, load_predictions, read_table
-from beyond_accuracy.audit.options import in_form, option
+from beyond_accuracy.audit.loading import Table, load_predictions, read_table
+from beyond_accuracy.audit.options import in_form
+from beyond_accuracy.audit.questions import NeedsChoice
 from beyond_accuracy.audit.sections import audit
 from helpers._support.formats import counted
-from helpers._support.inputs import listing
 from helpers.explorers import threshold
 from helpers.explorers.lifetime import close_on_rerun, close_widget
 from helpers.plots.canvas import WIDTH
+
+# An answer about one column does not hold for the next.
+FOLLOWERS = {
+    "label": ["positive", "predicted_means"],
+    "match_case": ["positive", "predicted_means"],
+    "score": ["score_means"],
+    "predicted": ["predicted_means"],
+    "against": ["against_means"],
+}
 
 
 class Form:
@@ -61,9 +70,9 @@ class Form:
     def _changed(self, name: str) -> None:
         if name == "sheet":
             self._table = None
-            self._controls.reset([*LOADING.keys() - {"sheet"}, "drop_missing", *SPARE_COLUMNS, "quote"])
-        elif name in ("label", "match_case"):
-            self._controls.reset(["positive"])
+            self._controls.reset([*LOADING.keys() - {"sheet"}, "drop_missing", *AUDITING, "quote"])
+        elif name in FOLLOWERS:
+            self._controls.reset(FOLLOWERS[name])
         if self._source is not None:
             self._refresh()
 
@@ -75,20 +84,13 @@ class Form:
                 try:
                     outcome = self._show()
                 except NeedsChoice as question:
-                    outcome = self._ask(question)
+                    outcome = f"? {self._name}: {question.cause}{self._controls.ask(question)}"
         except (ValueError, OSError) as problem:
             outcome = f"✗ {self._name} was not audited. {problem}"
         except (Exception, KeyboardInterrupt) as surprise:
             cause = f"Python stopped unexpectedly, with {surprise!r}"
             outcome = f"✗ {self._name} was not audited. {cause}. Change a choice, or open the file again."
         self._status.say(outcome)
-
-    def _ask(self, question: NeedsChoice) -> str:
-        self._controls.ask(question)
-        menu, asked = option(question.argument), f"? {self._name}: {question.cause}"
-        few = question.argument in COLUMNS and len(question.candidates) <= 6
-        among = f", from {listing(question.candidates)}" * few
-        return asked if menu in question.cause else f"{asked} Choose with the menu {menu}{among}."
 
     def _show(self) -> str:
         """Nothing is put on show until all that can fail is done."""
@@ -102,7 +104,7 @@ class Form:
         report = audit(data, **options)
         page, code = report.html(), python_for(self._name, loading, options)
         # The explorer counts rows, so with weights it would contradict the audit.
-        if data.scores is not None and "weight" not in options:
+        if data.scores is not None and not options.get("weight"):
             explorer = threshold(data)
             explorer.threshold = options.get("threshold", explorer.threshold)
             self._explorer.children = [group("Try other thresholds", "This leaves the audit as it is.", [explorer])]

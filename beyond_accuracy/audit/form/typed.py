@@ -5,9 +5,9 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from beyond_accuracy.audit.loading import NeedsChoice
 from beyond_accuracy.audit.loading.cells import number
 from beyond_accuracy.audit.options import option
+from beyond_accuracy.audit.questions import NeedsChoice
 
 PRICES, FLOORS = ("fp", "fn"), ("min_precision", "min_recall")
 EXAMPLES = {"threshold": "0.5", "fp": "1", "fn": "5", "min_precision": "0.8", "min_recall": "90%"}
@@ -23,9 +23,8 @@ def read_numbers(boxes: Mapping[str, str]) -> dict[str, float]:
     given = {name: _read_number(name, text.strip()) for name, text in boxes.items() if text.strip()}
     for price, other in PRICES, PRICES[::-1]:
         if price in given and other not in given:
-            raise NeedsChoice(
-                f"Now fill in {option(other)}, or empty {option(price)}. Prices work as a pair.", other, []
-            )
+            cause = f"Now fill in {option(other)}, or empty {option(price)}. Prices work as a pair."
+            raise NeedsChoice(cause, **{other: [EXAMPLES[other]]})
     return given
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 Column: TypeAlias = "pd.Series"
 Frame: TypeAlias = "pd.DataFrame"
 GAPS = {"", "nan", "<na>", "#n/a", "#na", "#nv", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+GAPS |= {f".{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"}  # Stata's.
 MAYBE_GAPS = {"na", "n/a", "none", "null", "-", "?", "."}
 # Digits, perhaps in groups of three; decimals; an exponent; a percent sign.
 NUMBER = r"([-+−]?)(?=[{0}]?\d)(\d*|[1-9]\d{{0,2}}(?:[{1}'’\s]\d{{3}})+)(?:[{0}](\d*))?(?:[eE]([-+]?\d{{1,4}}))?\s?(%?)"
@@ -54,8 +55,8 @@ def numbers(column: Column, marks: set[str]) -> np.ndarray:
     two_ways = (point < comma) | (point > comma)
     if lead == 0 and len(marks) != 1 and two_ways.any():
         at = two_ways.argmax()
-        mend = "Save the numbers with a decimal point and no thousands separator."
-        raise ValueError(f"{cell_at(column, at)}, which could be {point[at]:g} or {comma[at]:g}. {mend}")
+        fix = "Save the numbers with a decimal point and no thousands separator."
+        raise ValueError(f"{cell_at(column, at)}, which could be {point[at]:g} or {comma[at]:g}. {fix}")
     values = comma if lead < 0 or (lead == 0 and marks == {","}) else point
     for at in np.flatnonzero(abs(values) >= 2**53):
         if (digits := text(cells[at])).isdigit() and int(digits) != float(values[at]):
@@ -63,6 +64,16 @@ def numbers(column: Column, marks: set[str]) -> np.ndarray:
     percent = np.array([isinstance(cell, str) and "%" in cell for cell in cells])
     # Beside 91%, a bare 12 may or may not have lost its sign.
     return np.where(~percent & (abs(values) > 1), np.nan, values) if percent[~np.isnan(values)].any() else values
+
+
+def without_codes(scores: np.ndarray) -> np.ndarray:
+    """A code such as -999, far from the other scores, becomes nan. What passes 0 or 1 by rounding is set to it."""
+    if not (far := abs(scores - 0.5) > 0.5 + 1e-6).any():
+        return scores.clip(0, 1)
+    codes, inside = np.unique(scores[far]), np.unique(scores[(scores > 0.001) & (scores < 1)][:1000])
+    are_codes = len(codes) <= 2 and len(inside) >= 5 and ((abs(codes) >= 99) | (codes == codes.round())).all()
+    nines = np.isin(abs(scores), (999, 9999, 99999)) & (np.nanmedian(abs(scores)) < 100)
+    return np.where(far if are_codes else nines, np.nan, scores)
 
 
 def cell_at(column: Column, at: Any, show: Callable[[str], str] = repr) -> str:

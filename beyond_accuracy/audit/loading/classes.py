@@ -1,22 +1,20 @@
-"""The classes in the label and prediction columns, and which of them is positive."""
+"""The actual classes, and which of them is positive."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
 from typing import Any
 from unicodedata import normalize
 
 import numpy as np
 
-from beyond_accuracy.audit.loading.cells import GAPS, MAYBE_GAPS, Column, Frame, cell_at, is_number, number, text
-from beyond_accuracy.audit.loading.names import fold
-from beyond_accuracy.audit.loading.refusals import ENOUGH_ROWS, LUCK, NeedsChoice
-from beyond_accuracy.audit.options import option
+from beyond_accuracy.audit.loading.cells import GAPS, MAYBE_GAPS, Column, cell_at, is_number, number, text, texts
+from beyond_accuracy.audit.loading.names import ENOUGH_ROWS, SAMPLE_ROWS, fold
+from beyond_accuracy.audit.questions import NeedsChoice
 from helpers._support.inputs import listing, plain
 from helpers._support.positive import is_usual, meaning, positive_class
 from helpers.multiclass import MOST_CLASSES
 
+FLATTEN = "{0!r} is nested. Take one part with pandas, as in table['prediction'] = table[{0!r}].str[0], or .str['key']."
 OPPOSITES = {"1": "0", "0": "1", "-1": "1", "true": "false", "false": "true", "yes": "no", "no": "yes"}
-TOTALS = {"total", "totals", "grand total", "sum", "summe", "gesamt"}
 
 
 def key_of(label: Any) -> str:
@@ -33,93 +31,71 @@ def is_fraction(cell: str) -> bool:
 
 
 class Labels:
-    """A column as its few distinct spellings, and for each row which of them it has."""
+    """A column as its distinct spellings, and for each row which of them it has."""
 
-    def __init__(self, column: Column) -> None:
-        # Plain 0 and 1 are their own codes, which saves hashing a million of them.
-        coded = column.dtype == np.int64 and (column.min(), column.max()) == (0, 1)
+    def __init__(self, column: Column, most: float = MOST_CLASSES) -> None:
+        if 2 * sum(fractions := [*map(is_fraction, texts(column.head(SAMPLE_ROWS)))]) >= len(fractions):
+            raise ValueError(f"{cell_at(column, fractions.index(True), str)}, which looks like a score, not a class.")
         try:
-            read: tuple[np.ndarray, Any] = (column.to_numpy(), [0, 1]) if coded else column.factorize()
+            self.column, (self.codes, values) = column, column.factorize()
         except TypeError:
-            raise ValueError(f"Column {column.name!r} holds lists or the like. Put one class in each cell.") from None
-        self.column, (self.codes, values) = column, read
+            raise ValueError(FLATTEN.format(column.name)) from None
+        if len(values) > most:
+            cause = f"Column {column.name!r} has {len(values):,} values, over the limit of {most:,} classes."
+            raise ValueError(f"{cause} Choose another column, or group the rare classes.")
         # pandas gives a missing cell the code -1, which picks the last spelling.
-        self.spellings = [*(normalize("NFC", text(plain(value))) for value in values[: MOST_CLASSES + 1]), ""]
+        self.spellings = [*(normalize("NFC", text(plain(value))) for value in values), ""]
         self.keys = list(map(key_of, self.spellings))
-        fractions = [code for code, key in enumerate(self.keys) if is_fraction(key)]
-        if fractions and (len(fractions) > 2 or np.isin(self.codes, fractions).mean() >= 0.5):
-            cell = cell_at(column, (self.codes == fractions[0]).argmax(), str)
-            raise ValueError(f"{cell}, which looks like a score, not a class. Name scores with {option('score')}.")
-        self.tally = np.bincount(self.codes + 1)
-        _check_count(len(values), f"Column {column.name!r} has")
 
-    def among(self, keys: Collection[str | None]) -> np.ndarray:
-        if self.sizes().keys().isdisjoint(keys):
-            return np.zeros(len(self.codes), bool)
-        return np.array([key in keys for key in self.keys]).take(self.codes)
+    def places(self, keys: list[str]) -> np.ndarray:
+        """For each row, the place of its key among these, or -1."""
+        place = {key: at for at, key in enumerate(keys)}
+        return np.array([place.get(key, -1) for key in self.keys], np.int16).take(self.codes)
 
-    def sizes(self, rows: np.ndarray | None = None) -> Counter[str]:
+    def sizes(self, rows: np.ndarray | slice = slice(None)) -> Counter[str]:
         """How many of these rows each key has."""
         sizes: Counter[str] = Counter()
-        tally = self.tally if rows is None else np.bincount(self.codes[rows] + 1)
-        for key, size in zip(["", *self.keys], tally.tolist(), strict=False):
+        for key, size in zip(["", *self.keys], np.bincount(self.codes[rows] + 1).tolist(), strict=False):
             sizes[key] += size
         return +sizes
 
     def name(self, key: str) -> str:
         return self.spellings[self.keys.index(key)]
 
-    def rarest(self, keys: Iterable[str]) -> str:
-        """Where the rarest of these classes is, since it may be a slip."""
-        sizes = self.sizes()
-        return self.first(min(reversed([*keys]), key=lambda key: sizes[key] or np.inf))
 
-    def first(self, key: str) -> str:
-        return cell_at(self.column, self.among({key}).argmax())
-
-
-def _check_count(count: int, owner: str) -> None:
-    if count > MOST_CLASSES:
-        mend = "Check that the right columns are chosen, or group the rare classes."
-        raise ValueError(f"{owner} {count:,} different values, over the limit of {MOST_CLASSES:,} classes. {mend}")
-
-
-def stray_keys(columns: list[Labels], frame: Frame) -> set[str]:
-    """What is no class: a draw of 0.5, the column names over again, or a single row such as one of totals."""
-    actual, predicted, sizes = columns[0], columns[-1], columns[0].sizes()
-    strays = {key for key in actual.keys + predicted.keys if is_fraction(key)}
-    if (name := key_of(actual.column.name)) in sizes:
-        row = frame.iloc[actual.among({name}).argmax()]
-        if sum(fold(text(cell)) == fold(str(head)) for head, cell in row.items()) > 1:
-            strays |= {name, key_of(predicted.column.name)}
-    lone = {key for key, size in sizes.items() if size == 1} - GAPS
-    rest = sizes.keys() - lone - strays - GAPS
-    sums = (sum(number(key) * sizes[key] for key in rest), sum(sizes[key] for key in rest))
-    for key in lone if len(lone) <= 3 and rest else ():
-        beside = predicted.keys[predicted.codes[actual.among({key}).argmax()]]
-        is_caption = not is_number(key) and is_number(beside) and beside not in sizes
-        is_sum = number(key) in sums and number(key) >= len(sizes)
-        is_odd = is_caption or is_sum or (is_usual(rest) and not 0 <= number(meaning(key)) <= 9)
-        if key in TOTALS or (is_sum and is_usual(rest)) or (is_odd and len(frame) >= ENOUGH_ROWS):
+def _stray_keys(actual: Labels, predicted: Labels) -> set[str]:
+    """A few rare labels, unlike the others, are no classes: a total, a repeated header, a footnote or a draw."""
+    sizes = actual.sizes()
+    rare = {key for key in sizes.keys() - GAPS if sizes[key] <= 3 and sizes.total() >= ENOUGH_ROWS}
+    common, strays = sizes.keys() - rare - GAPS, {key for key in sizes if is_fraction(key) or key == "total"}
+    for key in rare if len(rare) <= 3 and len(common) > 1 else ():
+        said = predicted.sizes(actual.places([key]) == 0).keys()
+        is_alike = is_number(key) == all(map(is_number, common)) and (key.isdigit() or not is_usual(common))
+        if not is_alike or said.isdisjoint(common | {key}) or (predicted is actual and len(common) == 2):
             strays.add(key)
     return strays
 
 
-def missing_keys(columns: list[Labels], positive: Any, frame: Frame) -> set[str]:
-    """The spellings that stand for no class. 'NA' may be a gap or North America, so its company decides."""
-    missing = GAPS | stray_keys(columns, frame)
-    found = {key for labels in columns for key in labels.keys} - missing
-    doubtful = found & MAYBE_GAPS - {key_of(positive) if positive is not None else ""}
-    others, alone = found - doubtful, len(columns) == 1
-    coded = {key for key in others if is_number(meaning(key))}
-    if alone and is_usual(coded) and len(coded) == 2:
-        return missing | (found - coded)
-    if coded == others or (len(others) >= 2 and (alone or positive is not None)):
-        return missing | doubtful
-    if len(others) == 1 == len(doubtful):
-        return missing
-    # No common program writes a gap as "None", and a real class turns up in both columns.
-    return missing | {key for key in doubtful - {"none"} if not all(key in labels.keys for labels in columns)}
+def find_classes(columns: list[Labels], positive: Any) -> dict[str, str]:
+    """Each actual class's key and its first spelling. Columns that say yes/no and 1/0 are made to agree."""
+    actual, predicted = columns[0], columns[-1]
+    found = actual.sizes().keys() - GAPS - _stray_keys(actual, predicted)
+    # Of two words, one may be 'NA'. No common program writes a gap among words as 'None' or '-'.
+    sure = found - (MAYBE_GAPS - {key_of(positive)} if positive is not None else MAYBE_GAPS)
+    if all(is_number(meaning(key)) for key in sure):
+        found = sure
+    elif len(sure) > 1:
+        found = sure | (found & {"none", "-"} & {*predicted.keys} if len(columns) == 2 else set())
+    if not found:
+        raise ValueError(f"Column {actual.column.name!r} holds no classes. Fill it in, or choose another column.")
+    for labels in columns if is_usual(found) else ():
+        labels.keys = [*map(meaning, labels.keys)]
+    classes = {key: actual.name(key) for key in actual.keys if key in found or key in map(meaning, found)}
+    # A sample may hold one class only, and then the predictions name the other.
+    for key, _ in predicted.sizes().most_common() if len(classes) == 1 < len(columns) else ():
+        if len(classes) == 1 and key not in GAPS | MAYBE_GAPS and is_usual({key, *classes}) == is_usual(classes):
+            classes.setdefault(key, predicted.name(key))
+    return classes
 
 
 def settle_case(columns: list[Labels], match_case: bool | None) -> None:
@@ -129,57 +105,30 @@ def settle_case(columns: list[Labels], match_case: bool | None) -> None:
         if len(spelt) > 1 and match_case:
             for labels in columns:
                 labels.keys = [s if s in spelt else k for s, k in zip(labels.spellings, labels.keys, strict=True)]
-        elif len(spelt) > 1 and not is_usual({key}) and _case_has_meaning(columns, key):
-            cause = f"{listing(spelt)} differ only in letter case. Are they different classes?"
-            raise NeedsChoice(cause, "match_case", [True, False])
+        elif len(spelt) > 1 and not is_usual({key}) and _case_has_meaning(columns[0], columns[-1], key):
+            raise NeedsChoice(f"Are {listing(spelt)} different classes?", match_case=[True, False])
 
 
-def _case_has_meaning(columns: list[Labels], key: str) -> bool:
-    """It may in a single letter, and where the predictions follow it more often than by chance, but not always."""
-    if len(key) == 1 and key not in "ynmft":
-        return bool((np.bincount(columns[0].codes[columns[0].among({key})]) > 1).sum() > 1)
-    rows = np.flatnonzero(columns[0].among({key}) & columns[-1].among({key}))[:10_000]
-    actual, predicted = (np.array(each.spellings)[each.codes[rows]] for each in (columns[0], columns[-1]))
-    chance = sum((actual == each).mean() * (predicted == each).mean() for each in set(actual))
-    by_luck = len(rows) * chance + LUCK * np.sqrt(len(rows) * chance * (1 - chance))
-    return bool(by_luck < (actual == predicted).sum() < len(rows))
+def _case_has_meaning(actual: Labels, predicted: Labels, key: str) -> bool:
+    """It may in a single letter, and where the predictions follow it more often than at random, but not always."""
+    rows = np.flatnonzero((actual.places([key]) == 0) & (predicted.places([key]) == 0))[:10_000]
+    ours, theirs = (np.array(each.spellings, object)[each.codes[rows]] for each in (actual, predicted))
+    at_random = sum(np.sum(ours == each) * np.mean(theirs == each) for each in set(ours))
+    is_letter = len(key) == 1 and key not in "ynmft" and len(set(ours)) > 1
+    return is_letter or bool(at_random + 1.75 * np.sqrt(len(rows)) < np.sum(ours == theirs) < len(rows))
 
 
-def find_classes(columns: list[Labels], missing: set[str]) -> dict[str, str]:
-    """Each class's key and its first spelling. Columns that say the same as yes/no and as 1/0 are made to agree."""
-    complete = ~np.logical_or.reduce([labels.among(missing) for labels in columns])
-    # A footer with a gap beside it would otherwise be a class without a row.
-    rows = complete if complete.any() and not complete.all() else None
-    found = [labels.sizes(rows).keys() - missing for labels in columns]
-    classes: dict[str, str] = {}
-    usual = is_usual(set().union(*found))
-    for labels, keys in zip(columns, found, strict=True):
-        if not keys:
-            raise ValueError(f"Column {labels.column.name!r} holds no classes. Fill it in, or choose another column.")
-        for key in filter(keys.__contains__, labels.keys):
-            classes.setdefault(meaning(key) if usual else key, labels.name(key))
-        labels.keys = list(map(meaning, labels.keys)) if usual else labels.keys
-    _check_count(len(classes), "The two columns have")
-    actual, predicted = found[0], found[-1]
-    two_only = len(actual) == 2 and (len(set(columns[-1].keys) - missing) == 2 or is_usual(actual))
-    if len(classes) > 2 and (two_only or actual.isdisjoint(predicted)):
-        cell = columns[1].first(next(key for key in columns[1].keys if key in predicted - actual))
-        mend = f"Spell them alike, name this column with {option('score')}, or load with {option('predicted', False)}."
-        raise ValueError(f"{cell}, but the actual classes are {listing(classes[key] for key in actual)}. {mend}")
-    return classes
-
-
-def choose_positive(classes: dict[str, str], positive: Any) -> tuple[str | None, tuple[str, str]]:
-    """The positive class's key, if any case has it, and the names of the positive and the negative class."""
+def choose_positive(classes: dict[str, str], positive: Any) -> tuple[int, tuple[str, str]]:
+    """The positive class's place, past the end if no case has it, and the names of the positive and negative class."""
     named = None if positive is None else _value(text(positive) if text(positive) in classes else key_of(positive))
     if (found := positive_class([_value(key) for key in classes], named)) is None:
         cause = "Which class is positive?" if positive is None else f"There is no class {plain(positive)!r}."
-        raise NeedsChoice(cause, "positive", sorted(classes.values()))
+        raise NeedsChoice(cause, positive=sorted(classes.values()))
     key = str(found[0]) if found else None
     other = next((name for each, name in classes.items() if each != key), "")
     if key is None:
-        return key, (OPPOSITES[key_of(other)] if positive is None else text(plain(positive)), other)
-    return key, (classes[key], other or OPPOSITES.get(key_of(classes[key]), f"not {classes[key]}"))
+        return len(classes), (OPPOSITES[key_of(other)] if positive is None else text(plain(positive)), other)
+    return [*classes].index(key), (classes[key], other or OPPOSITES.get(key_of(classes[key]), f"not {classes[key]}"))
 
 
 def _value(key: str) -> int | str:

@@ -94,8 +94,8 @@ def _lines(name: str, body: bytes, separator: str, first: int, width: int) -> li
     try:
         for row in records:
             if "".join(row[width:]).strip():
-                mend = "Put quotes round any value that holds the separator."
-                raise ValueError(f"{name}, line {lines[-1]}, has more values than the header has names. {mend}")
+                fix = "Put quotes round any value that holds the separator."
+                raise ValueError(f"{name}, line {lines[-1]}, has more values than the header has names. {fix}")
             lines.append(first + records.line_num)
     except csv.Error:
         raise ValueError(f"{name}, line {lines[-1]}, has a quote that does not end with its value. {QUOTES}") from None

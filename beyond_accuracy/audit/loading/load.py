@@ -1,18 +1,25 @@
 """From a table to Predictions."""
 
+from collections.abc import Mapping
 from copy import copy
+from dataclasses import replace
+from functools import cache
 from typing import Any, Literal
 
 import numpy as np
 
-from beyond_accuracy.audit.loading import checks, rows
-from beyond_accuracy.audit.loading.cells import MAYBE_GAPS, as_array, numbers
-from beyond_accuracy.audit.loading.classes import Labels, choose_positive, find_classes, missing_keys, settle_case
+from beyond_accuracy.audit.loading import checks, meanings, scores
+from beyond_accuracy.audit.loading.answers import check_answers, translate
+from beyond_accuracy.audit.loading.cells import MAYBE_GAPS, as_array, cell_at
+from beyond_accuracy.audit.loading.classes import Labels, choose_positive, find_classes, settle_case
 from beyond_accuracy.audit.loading.columns import HOLDS, Reading
+from beyond_accuracy.audit.loading.rows import rows_to_keep, select
 from beyond_accuracy.audit.loading.sources import read_table
-from beyond_accuracy.audit.options import option
+from beyond_accuracy.audit.loading.table import Table
+from beyond_accuracy.audit.questions import NeedsChoice, with_tried_offers
 from helpers._support.inputs import as_numbers, listing
 from helpers._support.predictions import Predictions
+from helpers.multiclass import NO_CLASS
 
 
 def load_predictions(
@@ -26,99 +33,91 @@ def load_predictions(
     sheet: str | None = None,
     count: str | Literal[False] | None = None,
     match_case: bool | None = None,
+    rows: Mapping[str, Any] | str | None = None,
+    score_means: str | None = None,
+    predicted_means: Mapping[Any, Any] | str | None = None,
 ) -> Predictions:
     """Your own predictions, from a CSV, TSV, xlsx, JSON or Parquet file, an upload or a DataFrame.
 
-    `label`, `score`, `predicted` and `count` (the cases in each row) name columns, and False takes no such column.
-    `positive` names a class and `sheet` a sheet, and `match_case` says whether 'A' and 'a' are two classes. Each is
-    needed only where there are two readings. A missing or unreadable value is refused, unless `drop_missing` is set
-    and its rows are like the rest. The result's notes say what was taken.
+    Start with no options: if the file can be read in two ways, the error says which to add. `label`, `score`,
+    `predicted` and `count` name columns, and False takes no such column. The result's notes say what was taken.
     """
-    given = {"label": label, "score": score, "predicted": predicted, "count": count}
-    table = read_table(source, sheet, [name for name in given.values() if isinstance(name, str)])
-    reading, scores = Reading(table, given), None
-    classes = _read_classes(reading, positive, match_case)
-    if len(classes) > 2:
-        _check_many_classes(reading, classes, positive)
-        names = tuple(sorted(classes.values()))
-        arrays = [np.array([classes.get(key, "") for key in labels.keys])[labels.codes] for labels in reading.labels]
-    else:
-        key, names = choose_positive(classes, positive)
-        arrays = [labels.among({key}) for labels in reading.labels]
-        reading.notes.append(f"The positive class is {names[0]!r}.")
-        found = reading.score_candidates(names) if score is None else []
-        if score is None and not found and len(arrays) == 2:
-            found = checks.unnamed_scores(reading, arrays[1])[:1]
-        if found or "score" in reading.chosen or len(arrays) == 1:
-            scores = rows.as_chances(numbers(reading.take("score", found), table.marks), reading.notes)
-            if len(arrays) == 1:
-                checks.check_score(reading, arrays[0], scores)
-    _note_spellings(reading, classes)
-
-    keep = rows.rows_to_keep(reading, scores, drop_missing)
-    keep = rows.repeated(reading, keep) if "count" in reading.chosen else keep
-    actual, hard = arrays[0][keep], arrays[1][keep] if len(arrays) == 2 else None
-    # Copies, here and below, so that changing the result cannot change the source.
-    scores = None if scores is None else as_numbers(scores[keep], "score").copy()
-    if scores is not None and hard is not None:
-        scores = checks.fit_scores(reading, scores, hard)
-    checks.check_label(reading, actual, scores, hard)
-    checks.check_unused(reading)
+    given: dict[str, Any] = {"label": label, "score": score, "predicted": predicted, "count": count}
+    wanted = [name for name in given.values() if isinstance(name, str)]
+    given |= {"positive": positive, "drop_missing": drop_missing, "sheet": sheet, "match_case": match_case}
+    given |= {"rows": rows, "score_means": score_means, "predicted_means": predicted_means}
+    table = cache(lambda sheet: read_table(source, sheet, wanted))
+    data, reading = with_tried_offers(lambda answers: _read(table(answers.get("sheet", sheet)), given | answers))
     taken = ", ".join(f"{HOLDS[each]} from {reading.chosen[each]!r}" for each in HOLDS if each in reading.chosen)
-    others = {name: as_array(table.frame[name].iloc[keep], table.marks).copy() for name in reading.free}
-    notes = (f"Took {taken}.", *reading.notes, *table.notes)
-    return Predictions(
-        name=table.name,
-        classes=names,
-        actual=actual,
-        scores=scores,
-        predicted=hard,
-        columns=others,
-        notes=notes,
-        places=table.frame.index.to_numpy()[keep].copy(),
-        place_name=str(table.frame.index.name),
-        model=reading.chosen.get("score") or reading.chosen.get("predicted", ""),
+    kept = reading.frame.iloc[reading.keep]
+    return replace(
+        data,
+        # Copies, so that changing the result cannot change the source.
+        columns={name: as_array(kept[name], reading.table.marks).copy() for name in reading.free},
+        notes=(f"Took {taken}.", *reading.notes, *reading.table.notes),
+        places=kept.index.to_numpy().copy(),
+        place_name=str(kept.index.name),
+        model=reading.chosen.get("score") or str(reading.labels[-1].column.name),
     )
 
 
-def _read_classes(reading: Reading, positive: Any, match_case: bool | None) -> dict[str, str]:
+def _read(table: Table, given: dict[str, Any]) -> tuple[Predictions, Reading]:
+    reading, values = Reading(select(table, given["rows"]), given), None
+    classes = _read_classes(reading)
+    places = [labels.places([*classes]) for labels in reading.labels]
+    if len(classes) > 2:
+        _check_many_classes(reading, classes, places[0])
+        names = tuple(sorted(classes.values()))
+        columns = [np.array([*classes.values(), NO_CLASS], object)[each] for each in places]
+    else:
+        positive, names = choose_positive(classes, given["positive"])
+        reading.notes.append(f"The positive class is {names[0]!r}.")
+        columns = [np.where(each < 0, places[0] != positive, each == positive) for each in places]
+        values = scores.take(reading, names, *columns)
+    keep = reading.keep = rows_to_keep(reading, places, values)
+    data = Predictions(name=table.name, classes=names, actual=columns[0][keep])
+    if len(places) == 2:
+        if not given["predicted_means"]:
+            check_answers(reading, classes)
+        data = replace(data, predicted=columns[1][keep], invalid=(invalid := places[1][keep] < 0))
+        reading.notes += [f"Blank or invalid predictions, counted as wrong: {invalid.sum():,}."] * bool(invalid.any())
+    if values is not None:
+        data = meanings.interpret(reading, data, as_numbers(values[keep], "score").copy())
+    checks.check_label(reading, data)
+    checks.check_counts(reading)
+    return data, reading
+
+
+def _read_classes(reading: Reading) -> dict[str, str]:
     """Reads the columns of classes, and gives each class's key and first spelling."""
-    columns = reading.labels = [Labels(reading.take("label", reading.found["label"]))]
-    automatic = reading.given["predicted"] is None
-    if automatic and len(reading.free) > 1:
-        # A copy, because finding the classes can respell their keys.
-        alone = find_classes([copy(columns[0])], missing_keys(columns, positive, reading.frame))
-        in_order = sorted(alone.values(), key=lambda name: (len(name) * name.isdigit(), name))
-        if (largest := reading.largest(columns[0], in_order)) is not None:
+    given, columns = reading.given, reading.labels
+    columns.append(Labels(reading.take("label", reading.found["label"])))
+    checks.check_parts(reading)
+    found = reading.found["predicted"] if given["predicted"] is None else []
+    if given["predicted"] is None and len(reading.free) > 1:
+        alone = find_classes([copy(columns[0])], given["positive"]).values()  # A copy, as this can respell its keys.
+        if (largest := reading.largest(sorted(alone, key=lambda name: (len(name) * name.isdigit(), name)))) is not None:
             columns.append(Labels(largest))
-    wanted = (
-        "predicted" in reading.chosen or reading.given["score"] is False or (automatic and reading.found["predicted"])
-    )
-    if wanted and len(columns) == 1:
-        columns.append(Labels(reading.take("predicted", reading.found["predicted"] if automatic else [])))
-    settle_case(columns, match_case)
-    reading.missing = missing_keys(columns, positive, reading.frame)
-    return find_classes(columns, reading.missing)
-
-
-def _check_many_classes(reading: Reading, classes: dict[str, str], positive: Any) -> None:
-    if len(reading.labels) == 1 and "score" not in reading.chosen and not reading.found["score"]:
-        reading.take("predicted")
-    if len(reading.labels) == 1 or "score" in reading.chosen or positive is not None:
-        actual, last = reading.labels[0], reading.labels[-1]
-        sizes = actual.sizes()
-        # A class that is only ever predicted, such as a judge's refusal, is the likeliest slip.
-        only_predicted = [key for key in classes if not sizes[key]]
-        rarest = last.rarest(only_predicted) if only_predicted else actual.rarest(classes)
-        cause = f"Scores and {option('positive')} need two classes, but there are {listing(classes.values())}."
-        raise ValueError(f"{cause} {rarest}. Mend it, or load hard predictions alone with {option('predicted')}.")
-    if reading.given["score"] is None and "predicted" in reading.chosen and reading.found["score"]:
-        reading.notes.append(f"Scores need two classes, so {listing(reading.found['score'])} went unused.")
-
-
-def _note_spellings(reading: Reading, classes: dict[str, str]) -> None:
-    pairs = {pair for labels in reading.labels for pair in zip(labels.keys, labels.spellings, strict=True)}
+    if len(columns) == 1 and ("predicted" in reading.chosen or given["score"] is False or found):
+        columns.append(Labels(reading.take("predicted", found), most=np.inf))
+    settle_case(columns, given["match_case"])
+    translate(reading, classes := find_classes(columns, given["positive"]))
+    pairs = {pair for labels in columns for pair in zip(labels.keys, labels.spellings, strict=True)}
     if merged := sorted(f"{name!r} as {classes[key]!r}" for key, name in pairs if classes.get(key, name) != name):
         reading.notes.append(f"Read {', '.join(merged[:6])}{' and so on' * (len(merged) > 6)}.")
     for key in sorted(classes.keys() & MAYBE_GAPS):
         reading.notes.append(f"Read {classes[key]!r} as a class. If it marks a missing value, empty those cells.")
+    return classes
+
+
+def _check_many_classes(reading: Reading, classes: dict[str, str], actual: np.ndarray) -> None:
+    rarest = cell_at(reading.labels[0].column, (actual == np.bincount(actual[actual >= 0]).argmin()).argmax())
+    cause = f"Scores and a positive class need two classes, but there are {listing(classes.values())}. {rarest}."
+    if len(reading.labels) == 1 and not ("score" in reading.chosen or reading.found["score"]):
+        reading.take("predicted")
+    if len(reading.labels) == 1:
+        raise NeedsChoice(f"{cause} Correct it, or add predicted classes.", predicted=reading.alike(reading.labels[0]))
+    if "score" in reading.chosen or reading.given["positive"] is not None:
+        raise NeedsChoice(cause, **({"score": [False]} if "score" in reading.chosen else {"positive": [None]}))
+    if reading.given["score"] is None and "predicted" in reading.chosen and reading.found["score"]:
+        reading.notes.append(f"Scores need two classes, so {listing(reading.found['score'])} went unused.")

@@ -2,21 +2,26 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from operator import ne
 from statistics import median_low
 
 from beyond_accuracy.audit.loading.cells import is_number
 
 SAMPLE_ROWS = 100
+ENOUGH_ROWS = 20  # In fewer, a pattern means little.
 NO_HEADER = "has no row that names two or more columns. Start the table with one, such as: label,score"
 LABEL_WORDS = {"label", "actual", "truth", "true", "target", "class", "outcome", "observed", "obs", "gold", "y"}
 LABEL_WORDS |= {"reference", "groundtruth", "ytrue", "ytest", "gt", "labels", "actuals", "targets"}
+TRUTH_WORDS = {"actual", "true", "truth", "observed", "gold", "label"}
 LABEL_FILLERS = {"ground", "test", "val", "valid", "value"}
 SCORE_WORDS = {"score", "scores", "prob", "probs", "proba", "probability", "probabilities", "logit", "logits"}
 SCORE_WORDS |= {"yscore", "yprob", "phat"}
 PREDICTION_WORDS = {"pred", "preds", "predict", "predicted", "prediction", "predictions", "ypred", "yhat", "hat"}
 WEIGHT_WORDS = {"weight", "weights", "wt", "wts", "wgt", "w", "ipw", "sampleweight", "pweight"}
 WEIGHT_FILLERS = {"sample", "sampling", "case", "row", "instance", "survey", "design", "class", "inverse"}
+SET_WORDS = {"train", "training", "trn", "test", "testing", "tst", "val", "valid", "validation", "dev", "holdout"}
+PART_WORDS = {"split", "subset", "partition", "model", "classifier", "algorithm", "run", "epoch", "checkpoint"}
 COUNT_WORDS = {"freq", "frequency", "count", "counts", "n", "num", "number", "of", "cases", "rows", "total", "size"}
 
 
@@ -44,9 +49,20 @@ def role(name: str) -> str | None:
     return None
 
 
-def subject(name: str) -> str:
-    """What a score column is about: 'yes' for '.pred_Yes'."""
-    return " ".join(word for word in words(name) if word not in SCORE_WORDS | PREDICTION_WORDS | {"p", "y", "class"})
+def companions(name: str, others: Iterable[str]) -> list[str]:
+    """The names that differ from this one in one word: 'pred_b' for 'score_b', or 'logit_0' for 'logit_1'."""
+    ours = words(name)
+    return [each for each in others if len(words(each)) == len(ours) > 1 and sum(map(ne, ours, words(each))) == 1]
+
+
+def says_if_right(name: str) -> bool:
+    return bool(set(words(name)) & {"correct", "match", "acc", "accuracy"}) and not set(words(name)) & LABEL_WORDS
+
+
+def marks_parts(name: str, values: Sequence[str]) -> bool:
+    """As 'is_train' and 'model' do, and any column that holds 'train' and 'test'."""
+    said = set(words(name)) - {"is", "in", "for", "data", "flag", "set", "name", "id"}
+    return sum(bool(set(words(value)) & SET_WORDS) for value in values) > 1 or set() < said <= SET_WORDS | PART_WORDS
 
 
 def looks_like_weights(name: str) -> bool:
@@ -56,13 +72,7 @@ def looks_like_weights(name: str) -> bool:
 
 def may_be_label(name: str) -> bool:
     """As 'Actual_Churn' may be."""
-    return role(name) == "label" or bool(set(words(name)) & {"actual", "true", "truth", "observed", "gold", "label"})
-
-
-def may_be_feature(name: str) -> bool:
-    """As 'credit_score' may be, though not 'model_score'."""
-    found = set(words(name)) - {"y", "class", "label", "model", "confidence", "max", "top"}
-    return "score" in found and len(found) > 1 and not found & PREDICTION_WORDS
+    return role(name) == "label" or (not role(name) and bool(set(words(name)) & TRUTH_WORDS))
 
 
 def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> tuple[int, int] | None:

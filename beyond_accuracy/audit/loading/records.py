@@ -6,8 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from beyond_accuracy.audit.loading.refusals import MAX_SHEET_CELLS, check_size
-from beyond_accuracy.audit.loading.table import Table, tidy
+from beyond_accuracy.audit.loading.table import MAX_SHEET_CELLS, Table, check_size, tidy
 
 
 def read_frame(name: str, frame: pd.DataFrame, places: pd.Index, notes: list[str]) -> Table:
@@ -21,7 +20,7 @@ def read_json(name: str, data: bytes, notes: list[str]) -> Table:
     odd = [at for at, line in filled.items() if not (line.startswith(b"{") and line.endswith(b"}"))]
     lines = len(filled) > 1 and len(odd) <= len(filled) / 2 and not data.lstrip().startswith(b"[")
     if lines and odd:
-        raise ValueError(f"{name}, line {odd[0]}, is not a whole record in JSON. Mend it, or delete it.")
+        raise ValueError(f"{name}, line {odd[0]}, is not a whole record in JSON. Correct it, or delete it.")
     first_key = re.match(rb'\s*\{\s*"(columns|schema)"', data)
     orient: Any = first_key and {b"columns": "split", b"schema": "table"}[first_key[1]]
     options: dict[str, Any] = {"orient": orient, "lines": lines, "dtype": False, "convert_axes": False}
@@ -37,8 +36,8 @@ def read_parquet(name: str, data: bytes) -> Table:
     try:
         from pyarrow import ArrowException, parquet
     except ImportError:
-        mend = "Install beyond-accuracy[parquet] or run `pip install pyarrow`, or save the file as CSV."
-        raise ValueError(f"{name} is a Parquet file, which needs the extra package pyarrow. {mend}") from None
+        fix = "Install beyond-accuracy[parquet] or run `pip install pyarrow`, or save the file as CSV."
+        raise ValueError(f"{name} is a Parquet file, which needs the extra package pyarrow. {fix}") from None
     try:
         shape = parquet.read_metadata(io.BytesIO(data))
         check_size(shape.num_rows * shape.num_columns, MAX_SHEET_CELLS, name, "cells")

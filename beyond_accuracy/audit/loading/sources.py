@@ -9,8 +9,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from beyond_accuracy.audit.loading.refusals import MAX_BYTES, MAX_UNPACKED_BYTES, check_size
-from beyond_accuracy.audit.loading.table import Table
+from beyond_accuracy.audit.loading.table import MAX_BYTES, Table, check_size
 
 # Each with its rank, since charset-normalizer's own ranking garbles short files in UTF-8.
 ENCODINGS = {"utf_8": 0, "cp1252": 1, "latin_1": 2, "utf_16": 3, "utf_16_le": 3, "utf_16_be": 3, "utf_32": 3}
@@ -27,7 +26,8 @@ def read_table(source: Any, sheet: str | None = None, wanted: Sequence[str] = ()
     if isinstance(source, pd.DataFrame):
         return records.read_frame("DataFrame", source, pd.RangeIndex(len(source), name="position"), [])
     name, stored, path = fetch(source)
-    if (data := unpack(name, stored)).startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    data = unpack(name, stored) if stored.startswith(b"\x1f\x8b") else stored
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         from beyond_accuracy.audit.loading.workbook import read_sheet
 
         return read_sheet(name, data, sheet, wanted)
@@ -54,35 +54,26 @@ def fetch(source: Any) -> tuple[str, bytes, Path | None]:
             return path.name, path.read_bytes(), path.absolute()
         except PermissionError:
             raise ValueError(f"{path} cannot be opened. Close it elsewhere, or check who may read it.") from None
-    upload = uploaded(getattr(source, "value", source))
+    upload = getattr(source, "value", source)
+    # ipywidgets 8 has a tuple of files. Version 7, which Colab has, keeps them by name, and each name in `metadata`.
+    if isinstance(upload, Mapping) and all(isinstance(file, Mapping) for file in upload.values()):
+        upload = tuple(upload.values())
     if isinstance(upload, tuple) and all(isinstance(entry, Mapping) for entry in upload):
         if len(upload) != 1:
             raise ValueError(f"The upload holds {len(upload) or 'no'} files. Upload one file, then try again.")
         upload = upload[0]
-    if not isinstance(upload, Mapping) or not {"name", "content"} <= upload.keys():
+    if not isinstance(upload, Mapping) or "content" not in upload or "name" not in upload.get("metadata", upload):
         raise ValueError(f"`source` is a {type(source).__name__}. Pass a path, a DataFrame or an uploaded file.")
-    check_size(len(upload["content"]), MAX_BYTES, upload["name"])
-    return upload["name"], bytes(upload["content"]), None
-
-
-def uploaded(value: Any) -> Any:
-    """A FileUpload's value as ipywidgets 8 has it, a tuple of files. Version 7, which Colab has, keeps them by name."""
-    match value:
-        case {"metadata": {"name": name}, "content": content}:
-            return {"name": name, "content": content}
-        case {**files} if all(isinstance(file, Mapping) and "content" in file for file in files.values()):
-            return tuple(map(uploaded, files.values()))
-    return value
+    check_size(len(upload["content"]), MAX_BYTES, name := upload.get("metadata", upload)["name"])
+    return name, bytes(upload["content"]), None
 
 
 def unpack(name: str, data: bytes) -> bytes:
-    if not data.startswith(b"\x1f\x8b"):
-        return data
     try:
-        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
     except (OSError, EOFError, zlib.error):
         raise ValueError(f"{name} is a damaged or incomplete gzip file. Save or copy it again.") from None
-    check_size(len(data), MAX_UNPACKED_BYTES, f"Unpacked, {name}")
+    check_size(len(data), MAX_BYTES, f"Unpacked, {name}")
     return data
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,9 @@ from beyond_accuracy.audit.loading.cells import Column, Frame, marks_in, number,
 from beyond_accuracy.audit.loading.names import SAMPLE_ROWS, distinct, role
 from helpers._support.formats import counted
 
+MAX_BYTES = 500_000_000  # Packed or unpacked.
+MAX_SHEET_CELLS = 50_000_000
+MAX_COUNTED_CASES = 10_000_000
 VECTOR = re.compile(r"\w*\(?\[+(.+?)\]+\)?|[({](.+[,;].+)[)}]", re.DOTALL)
 
 
@@ -21,9 +25,19 @@ class Table:
     notes: tuple[str, ...]
     sheets: tuple[str, ...] = ()
 
-    @property
-    def column_names(self) -> list[str]:
-        return list(self.frame.columns)
+    @cached_property
+    def sampled(self) -> np.ndarray:
+        """The rows by which a column is judged before it is taken."""
+        return np.sort(np.random.default_rng(0).choice(len(self.frame), min(len(self.frame), 2000), replace=False))
+
+    @cached_property
+    def sample(self) -> dict[str, np.ndarray]:
+        return {name: texts(self.frame[name].iloc[self.sampled]) for name in self.frame.columns}
+
+
+def check_size(size: int, limit: int, what: str, unit: str = "bytes") -> None:
+    if size > limit:
+        raise ValueError(f"{what} is over the limit of {limit:,} {unit}. Save fewer columns, or a sample of the rows.")
 
 
 def tidy(name: str, frame: Frame, header: list[str], notes: list[str], above: int = 0, marks: Any = None) -> Table:
@@ -44,6 +58,8 @@ def tidy(name: str, frame: Frame, header: list[str], notes: list[str], above: in
         notes.append(f"Skipped {counted(len(empty), 'empty row')}.")
         frame = frame.drop(frame.index[empty])
     for column in frame.columns:
+        if isinstance(frame[column].iloc[0], list | np.ndarray) and (frame[column].str.len() == 1).all():
+            frame = frame.assign(**{column: frame[column].str[0]})
         if _holds_vectors(frame[column]):
             entries = type(frame)(list(map(_entries, frame[column])))
             names = [f"{column}[{key}]" for key in entries] if entries.shape[1] > 1 else [column]
