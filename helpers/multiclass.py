@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from helpers._support.markup import Table
 from helpers.confusion import ConfusionMatrix, Matrices, ratio
 
 MOST_CLASSES = 1000
+# A prediction that is blank, or is no actual class. It is a wrong answer, and is not averaged over as a class.
 NO_CLASS = "(no class)"
 
 
@@ -21,8 +23,9 @@ class ClassMetrics:
     The classes run along axis 0, so that the same formulas serve a column for each of many resamples.
     """
 
-    def __init__(self, right: np.ndarray, actual: np.ndarray, predicted: np.ndarray) -> None:
+    def __init__(self, labels: Sequence[Any], right: np.ndarray, actual: np.ndarray, predicted: np.ndarray) -> None:
         self._sizes = actual
+        self._is_class = np.array([label != NO_CLASS or actual[index].any() for index, label in enumerate(labels)])
         # Each class takes a turn as the positive one, so every count is an array with an entry for each class.
         fp, fn = predicted - right, actual - right
         self._each = Matrices(tp=right, fp=fp, fn=fn, tn=actual.sum(axis=0) - right - fp - fn)
@@ -44,7 +47,7 @@ class ClassMetrics:
         >>> MulticlassMatrix(labels=["a", "b"], counts=[[3, 0], [2, 0]]).macro_f1
         0.375
         """
-        f1 = self._each.f1
+        f1 = self._each.f1[self._is_class]
         return ratio(np.nansum(f1, axis=0), np.sum(~np.isnan(f1), axis=0))
 
     @property
@@ -94,14 +97,16 @@ class MulticlassMatrix(ClassMetrics):
             as_count(count, "counts")
         self.counts = table.astype(np.int64)
         self.counts.flags.writeable = False
-        super().__init__(self.counts.diagonal(), self.counts.sum(axis=1), self.counts.sum(axis=0))
+        super().__init__(self.labels, self.counts.diagonal(), self.counts.sum(axis=1), self.counts.sum(axis=0))
 
     @classmethod
     def from_labels(cls, actual: ArrayLike, predicted: ArrayLike) -> MulticlassMatrix:
-        """Count each pair of actual and predicted class. The classes are sorted."""
+        """Count each pair of actual and predicted class. The classes are sorted, and any `NO_CLASS` comes last."""
         columns = {"actual": as_column(actual, "actual"), "predicted": as_column(predicted, "predicted")}
         same_length(**columns)
         found = {label for name, column in columns.items() for label in labels_in(column, name)}
+        last = [NO_CLASS] if NO_CLASS in found else []
+        found.discard(NO_CLASS)
         if len(found) > MOST_CLASSES:
             raise ValueError(
                 f"There are {len(found):,} classes, and the limit is {MOST_CLASSES:,}. "
@@ -109,7 +114,7 @@ class MulticlassMatrix(ClassMetrics):
             )
         if len({isinstance(label, str) for label in found}) > 1:
             raise ValueError(f"The labels mix text and numbers: {listing(found)}. Convert them to one kind.")
-        labels = sorted(found)
+        labels = sorted(found) + last
         place = {label: index for index, label in enumerate(labels)}
         row, column = (np.fromiter(map(place.get, values.tolist()), np.int64) for values in columns.values())
         counts = np.bincount(row * len(labels) + column, minlength=len(labels) ** 2)
@@ -125,7 +130,8 @@ class MulticlassMatrix(ClassMetrics):
     def _table(self) -> Table:
         rows = [
             [f"Actual: {label}", *(f"{count:,}" for count in row)]
-            for label, row in zip(self.labels, self.counts, strict=True)
+            for label, row, is_class in zip(self.labels, self.counts, self._is_class, strict=True)
+            if is_class
         ]
         return Table(["", *(f"Predicted: {label}" for label in self.labels)], rows)
 

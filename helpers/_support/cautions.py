@@ -64,7 +64,7 @@ def _on_undefined(values: np.ndarray) -> list[str]:
 def _thin(result: Any, metric: str) -> bool:
     """Whether a class, or the right or the wrong answers, are too few for resamples to stand in for new data."""
     if isinstance(result, MulticlassMatrix):
-        return result.counts.sum(axis=1).min() < FEW
+        return any(0 < size < FEW for size in result.counts.sum(axis=1))
     if isinstance(result, ThresholdSweep):
         rarer = min(result.tp[-1], result.fp[-1])
         # An area near 1 is decided by the few badly ranked cases, however many there are in all.

@@ -17,7 +17,7 @@ from helpers._support.rows import flagged_at
 from helpers._support.vocabulary import AREAS, METRICS, SHARES
 from helpers.confusion import ConfusionMatrix, Metrics
 from helpers.intervals import Interval, confidence_interval, widened
-from helpers.multiclass import ClassMetrics, MulticlassMatrix
+from helpers.multiclass import NO_CLASS, ClassMetrics, MulticlassMatrix
 from helpers.thresholds import ThresholdSweep
 
 
@@ -35,7 +35,10 @@ class WeightedSweep(ThresholdSweep):
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    """The actual classes, and how the rows were collected. With more than two, each is its place in `classes`."""
+    """The actual classes, and how the rows were collected. With more than two, each is its place in `classes`.
+
+    Those end with `NO_CLASS` if a model predicts it.
+    """
 
     actual: np.ndarray
     classes: tuple[str, ...]
@@ -49,7 +52,10 @@ class Cases:
             raise ValueError(f"Column {cluster!r} holds one id, and one cluster gives no interval. Choose another.")
         if data.actual.dtype == bool:
             return cls(data.actual, data.classes, design)
-        classes = tuple(dict.fromkeys(name for each in (data, *others) for name in each.classes))
+        models = data, *others
+        classes = tuple(dict.fromkeys(name for model in models for name in model.classes))
+        if NO_CLASS not in classes and any(np.any(model.predicted == NO_CLASS) for model in models):
+            classes += (NO_CLASS,)
         return cls(_places(data.actual, classes), classes, design)
 
     def __len__(self) -> int:
@@ -105,7 +111,7 @@ class Cases:
             }
             sample = sample_of_counts(result, prices or {})
         else:
-            sample = sample_of_cases(self.actual, outputs, self.design, prices or {})
+            sample = sample_of_cases(self.actual, outputs, self.design, prices or {}, self.classes)
         if rest := [name for name in metrics if name not in found]:
             found |= widened(sample, rest, confidence, resamples, seed)
         return {name: found[name] for name in metrics}

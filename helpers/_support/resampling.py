@@ -46,8 +46,10 @@ def sample_of_counts(result: Any, prices: Mapping[str, float]) -> Sample:
     return Sample([tally], sizes, [lambda drawn: drawn.take(order, axis=1).astype(float).T], Design())
 
 
-def sample_of_cases(actual: np.ndarray, outputs: Sequence[Any], design: Design, prices: Mapping[str, float]) -> Sample:
-    tallies = [of_cases(actual, output, design.weights, prices) for output in outputs]
+def sample_of_cases(
+    actual: np.ndarray, outputs: Sequence[Any], design: Design, prices: Mapping[str, float], classes: Sequence[str] = ()
+) -> Sample:
+    tallies = [of_cases(actual, output, design.weights, prices, classes) for output in outputs]
     if not design.is_plain:
         tables = [design.totals_by_batch(tally.places, tally.size) for tally in tallies]
         add_up = [partial(_by_table, table) for table in tables]

@@ -5,7 +5,7 @@ Totals have a row for each cell and a column for each resample.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -92,13 +92,16 @@ def _area(totals: np.ndarray, metric: str) -> np.ndarray:
 class Classes(Tally):
     """For each of several classes: its right answers, then its misses, and then all its predictions."""
 
-    def __init__(self, actual: np.ndarray, predicted: np.ndarray, amounts: np.ndarray | None, classes: int) -> None:
+    def __init__(
+        self, actual: np.ndarray, predicted: np.ndarray, amounts: np.ndarray | None, labels: Sequence[Any]
+    ) -> None:
+        self._labels, classes = labels, len(labels)
         places = np.array([actual + classes * (actual != predicted), 2 * classes + predicted])
         super().__init__(places, amounts, np.repeat([TP, FN, TN], classes))
 
     def value(self, totals: np.ndarray, metric: str) -> np.ndarray:
         right, missed, predicted = np.split(totals, 3)
-        return getattr(ClassMetrics(right, right + missed, predicted), metric)
+        return getattr(ClassMetrics(self._labels, right, right + missed, predicted), metric)
 
     def made_up(self, outcome: int) -> np.ndarray:
         """A case of the rarest class, which moves a macro average most. If missed, it is taken for the commonest."""
@@ -117,13 +120,15 @@ def of_counts(result: Any, prices: Mapping[str, float]) -> tuple[Tally, np.ndarr
     if isinstance(result, MulticlassMatrix):
         actual, predicted = np.nonzero(result.counts)
         counts = result.counts[actual, predicted]
-        return Classes(actual, predicted, counts, len(result.labels)), counts
+        return Classes(actual, predicted, counts, result.labels), counts
     edges = outline(result, BANDS)
     counts = np.diff([result.tp[edges], result.fp[edges]], prepend=0).ravel()
     return Bands(result, np.arange(len(counts)), counts, counts), counts
 
 
-def of_cases(actual: np.ndarray, output: Any, weights: np.ndarray | None, prices: Mapping[str, float]) -> Tally:
+def of_cases(
+    actual: np.ndarray, output: Any, weights: np.ndarray | None, prices: Mapping[str, float], classes: Sequence[str]
+) -> Tally:
     """The tally of a model's `output` for each case: a flag, the number of a class, or a sweep of its scores."""
     if isinstance(output, ThresholdSweep):
         if output not in _placed:
@@ -134,4 +139,4 @@ def of_cases(actual: np.ndarray, output: Any, weights: np.ndarray | None, prices
         return Bands(output, places, weights, rows)
     if actual.dtype == bool:
         return Outcomes(np.int8(2) * ~actual + ~output, weights, prices)
-    return Classes(actual, output, weights, max(actual.max(), output.max()) + 1)
+    return Classes(actual, output, weights, classes)
