@@ -153,7 +153,13 @@ def test_columns_are_quoted_only_when_chosen_and_only_for_that_file(form, rows):
 def test_controls_appear_once_they_apply(form, rows):
     assert not form.controls and not form.has_result
     form.enter("rows.csv")
-    assert set(CONTROLS.values()) - set(form.controls) == {"Sheet", "Letter case"}
+    assert set(CONTROLS.values()) - set(form.controls) == {
+        "Sheet",
+        "Rows to use",
+        "Letter case",
+        "Predicted classes mean",
+        "Second model means",
+    }
     form.upload("hard.csv", b"label,predicted\n1,1\n0,1\n0,0\n")
     assert {"Price of a miss", "Floor on recall"} <= set(form.controls) and not {"Threshold", "Groups"} & set(
         form.controls
@@ -164,7 +170,7 @@ def test_controls_appear_once_they_apply(form, rows):
 
 def test_the_form_asks_in_its_menus_and_forgets_the_answers_for_the_next_file(form):
     form.upload("two.csv", (FILES / "two-models.csv").read_bytes())
-    assert "Choose with the menu “Scores”, from 'prob_forest', 'prob_linear'." in form.status and not form.has_result
+    assert "set “Scores” to “prob_forest” or “prob_linear”." in form.status and not form.has_result
     form.set(score="prob_forest", threshold="0.3")
     assert form.status == "✓ Showing two.csv: 8 rows." and next(form.visible(Explorer)).threshold == 0.3
     form.set(score="(automatic)")
@@ -223,13 +229,46 @@ def test_the_form_asks_about_letter_case_and_repeats_the_answer(form):
     frame = pd.DataFrame({"label": letters, "predicted": ["b", *letters[1:]], "old": ["A", "a", *letters[2:]]})
     frame.to_csv("letters.csv", index=False)
     form.enter("letters.csv")
-    assert "Choose with the menu “Letter case”." in form.status
+    assert "set “Letter case” to “Different classes” or “The same class”." in form.status
     form.set(match_case="Different classes", against="old")
     first = load_predictions("letters.csv", match_case=True)
     assert second_model(first, "old").predicted.tolist() == frame.old.tolist()
     form.check_against(audit(first, against="old"))
     form.set(match_case="The same class")
     assert form.controls["Positive class"].options == ("(automatic)", "a", "b")
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "entry", "loading", "options"),
+    [
+        ("train_and_test.csv", "rows", "split is test", {"rows": {"split": "test"}}, {}),
+        ("train_and_test.csv", "rows", "all", {"rows": "all"}, {}),
+        ("tidy_first_level.csv", "score_means", "negative", {"score_means": "negative"}, {}),
+        ("one_based.csv", "predicted_means", "0 is 1, 1 is 2, 2 is 3", {"predicted_means": {0: 1, 1: 2, 2: 3}}, {}),
+        ("one_based.csv", "predicted_means", "as written", {"predicted_means": "as written"}, {}),
+        ("train_sheet.xlsx", "sheet", "Test", {"sheet": "Test"}, {}),
+        ("empty_template.xlsx", "sheet", "Results", {"sheet": "Results"}, {}),
+        ("final_weight.csv", "weight", "final_weight", {}, {"weight": "final_weight"}),
+        ("final_weight.csv", "weight", "(none)", {}, {"weight": False}),
+    ],
+)
+def test_the_form_has_a_control_for_each_answer(form, file, name, entry, loading, options):
+    form.enter(path := FILES / "audit" / file)
+    assert form.has_result or (f"“{CONTROLS[name]}”" in form.status and f"“{entry}”" in form.status)
+    (whole,) = (each for each in form.controls[CONTROLS[name]].options if each.partition(":")[0] == entry)
+    form.set(**{name: whole})
+    form.check_against(audit(load_predictions(path, **loading), **options))
+
+
+def test_what_one_column_means_is_forgotten_for_the_next(form, rows):
+    rows.assign(turned=1 - rows.rival).to_csv("rows.csv", index=False)
+    form.enter("rows.csv")
+    form.set(against="turned")
+    assert "set “Second model means” to “negative” or “positive”" in form.status
+    form.set(against_means="negative: the score of the negative class")
+    form.check_against(audit(load_predictions("rows.csv"), against="turned", against_means="negative"))
+    form.set(against="rival")
+    assert "against_means" not in form.code
 
 
 def test_a_file_arrives_in_pieces_and_the_old_audit_goes_at_its_first_word(form):
@@ -297,12 +336,12 @@ def test_the_options_reach_the_audit_and_the_code(form, rows, typed, meant):
         ({"fp": "1,000"}, "can be read in two ways. Type 1000 or 1.0000."),
         ({"threshold": "1e999"}, "“Threshold” holds “1e999”, which is not a number."),
         ({"min_recall": "90"}, "“Floor on recall” holds “90”, but it must lie between 0 and 1."),
-        ({"against": "language"}, "it holds 'de', 'en', and not scores or the classes '0', '1'."),
+        ({"against": "language"}, "does not line up with the classes '0', '1'. It holds 'de', 'en'."),
         ({"by": "rival", "score": "rival"}, "Column 'rival' is in use under “Columns”. Choose another for “Groups”."),
         ({"threshold": "0.3", "predicted": "rule", "score": "(none)"}, "“Threshold” needs scores."),
     ],
 )
-def test_a_bad_choice_takes_the_audit_down_and_stays_there_to_be_mended(form, rows, typed, message):
+def test_a_bad_choice_takes_the_audit_down_and_stays_there_to_be_corrected(form, rows, typed, message):
     form.enter("rows.csv")
     form.set(**typed)
     assert form.status.startswith("✗ rows.csv was not audited.") and message in form.status and not form.has_result
@@ -342,7 +381,7 @@ def test_a_second_model_may_have_many_classes_or_whole_numbers_as_scores():
 
 @pytest.mark.parametrize(
     ("cells", "message"),
-    [([0.2, None, 0.3, 0.8], "no value for 1 of the 4 cases"), ([0.2, "oops", 0.3, 0.8], "numbers it holds 'oops'")],
+    [([0.2, None, 0.3, 0.8], "position 1, has no value"), ([0.2, "oops", 0.3, 0.8], "position 1, holds 'oops'")],
 )
 def test_a_second_model_with_a_bad_cell_is_refused(cells, message):
     first = load_predictions(pd.DataFrame({"label": [0, 1, 0, 1], "score": [0.1, 0.9, 0.6, 0.5], "old": cells}))

@@ -12,7 +12,6 @@ import pandas as pd
 import pytest
 
 from beyond_accuracy.audit.loading import load_predictions, read_table
-from beyond_accuracy.audit.loading.names import looks_like_weights
 from beyond_accuracy.audit.options import in_form
 from beyond_accuracy.audit.questions import NeedsChoice
 from helpers import ConfusionMatrix, ThresholdSweep
@@ -327,11 +326,6 @@ def test_one_row_that_stands_for_many_cases_is_not_dropped():
     assert len(load_predictions(upload(f"{table}5,Total,,1000\n"), count="Freq", drop_missing=True)) == 1000
     with pytest.raises(ValueError, match="would mislead"):
         load_predictions(upload(f"{table}5,no,,500\n"), count="Freq", drop_missing=True)
-
-
-def test_weights_are_known_by_name():
-    assert all(map(looks_like_weights, ["weight", "Sample Weight", "sampleWeights", "w", "ipw"]))
-    assert not any(map(looks_like_weights, ["birth_weight", "weight_kg", "sample", ""]))
 
 
 @pytest.mark.parametrize(

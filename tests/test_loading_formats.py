@@ -110,7 +110,7 @@ def test_named_columns_tell_the_header_from_details_above_it():
     ],
 )
 def test_numbers_are_read_as_written(cells, values):
-    assert load("label;score\n1;{}\n0;{}\n".format(*cells)).scores.tolist() == values
+    assert load("label;score\n1;{}\n0;{}\n".format(*cells), score_means="positive").scores.tolist() == values
 
 
 def test_huge_whole_scores_do_not_become_ties():

@@ -66,6 +66,10 @@ def numbers(column: Column, marks: set[str]) -> np.ndarray:
     return np.where(~percent & (abs(values) > 1), np.nan, values) if percent[~np.isnan(values)].any() else values
 
 
+def is_probability(values: np.ndarray) -> bool:
+    return not ((values < 0) | (values > 1)).any()
+
+
 def without_codes(scores: np.ndarray) -> np.ndarray:
     """A code such as -999, far from the other scores, becomes nan. What passes 0 or 1 by rounding is set to it."""
     if not (far := abs(scores - 0.5) > 0.5 + 1e-6).any():

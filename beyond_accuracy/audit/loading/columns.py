@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from beyond_accuracy.audit.loading.cells import GAPS, MAYBE_GAPS, Column, is_number, numbers
+from beyond_accuracy.audit.loading.cells import Column, as_array, is_number, is_probability, numbers
 from beyond_accuracy.audit.loading.classes import FLATTEN, Labels, is_fraction, key_of
 from beyond_accuracy.audit.loading.names import ENOUGH_ROWS, companions, fold, may_be_label, role, says_if_right, words
 from beyond_accuracy.audit.loading.table import Table, blank
@@ -26,9 +26,8 @@ class Reading:
         self.labels: list[Labels] = []  # The actual classes, and the predicted ones if there are any.
         for argument in (*HOLDS, "count"):
             if (name := given[argument]) is not None and name is not False:
-                found = [each for each in self.free if each == name or fold(each) == fold(str(name))]
-                if not found:
-                    others = [each for each in self.free if argument == "label" or role(each) != "label"]
+                if not (found := [each for each in self.free if fold(each) == fold(str(name))]):
+                    others = [each for each in self.free if each.startswith(f"{name}[")] or self.free
                     raise NeedsChoice(f"{table.name} has no unused column {str(name)[:60]!r}.", **{argument: others})
                 self.chosen[argument] = name if name in found else found[0]
         # An empty column is no rival to one that has values.
@@ -51,16 +50,16 @@ class Reading:
         """One row for each of these columns."""
         return np.array([numbers(self.frame[name], self.table.marks) for name in names], float)
 
-    def numeric(self) -> list[str]:
+    def numeric(self) -> dict[str, np.ndarray]:
         """The free columns of numbers, other than ids."""
-        heads = {name: self.table.sample[name][:20] for name in self.free if "id" not in words(name)}
-        return [
-            name for name in heads if all(is_number(cell) or fold(cell) in GAPS | MAYBE_GAPS for cell in heads[name])
-        ]
+        names = [name for name in self.free if any(map(is_number, self.table.sample[name][:20]))]
+        found = {name: as_array(self.frame[name], self.table.marks) for name in names if "id" not in words(name)}
+        return {name: values for name, values in found.items() if values.dtype.kind in "iuf"}
 
     def probabilities(self) -> dict[str, np.ndarray]:
-        found = {name: self.numbers(name)[0] for name in self.numeric() if self.has_fractions(name)}
-        return {name: values for name, values in found.items() if not (abs(values - 0.5) > 0.5).any()}
+        return {
+            name: each for name, each in self.numeric().items() if is_probability(each) and self.has_fractions(name)
+        }
 
     def alike(self, labels: Labels) -> dict[str, np.ndarray]:
         """For each free column that mostly holds the same classes, the sampled rows in which the two agree."""
@@ -115,14 +114,13 @@ class Reading:
         # The model may know a class that these rows lack.
         spare = [name for name in outputs if name not in family]
         spare = spare if spare and self.adds_up(family + spare) else []
-        is_output = len(family) > 1 and (named or "[" in family[0] or self.adds_up(family))
+        one_each = len(family) == len(classes) and not self.found["predicted"]
+        is_output = len(family) > 1 and (named or one_each or self.adds_up(family))
         is_score = len(classes) <= 2 and (not named or any(map(self.has_fractions, family)))
         if not is_output or is_score or not set(self.found["predicted"]) <= set(family):
             return None
         names, values = (classes if len(classes) == len(family) else family) + spare, self.numbers(*family, *spare)
-        self.notes.append(
-            f"Predicted the class whose column is largest ({listing(map('{}: {}'.format, family, names))})."
-        )
+        self.notes.append(f"Predicted the class of the largest column: {listing(map('{}: {}'.format, family, names))}.")
         column = type(self.frame[family[0]])(np.array(names, object)[values.argmax(axis=0)], self.frame.index)
         return column.rename(family[0]).where(np.isfinite(values).all(axis=0) & values.any(axis=0))
 

@@ -17,7 +17,6 @@ from beyond_accuracy.audit.loading.names import NO_HEADER, SAMPLE_ROWS, find_hea
 from beyond_accuracy.audit.loading.table import Table, tidy
 
 BOOLEANS = ("true", "false")
-QUOTES = 'Close any open quote, and write a quote inside a value as "".'
 
 
 def _records(data: bytes, separator: str, strict: bool = False) -> Any:
@@ -98,5 +97,5 @@ def _lines(name: str, body: bytes, separator: str, first: int, width: int) -> li
                 raise ValueError(f"{name}, line {lines[-1]}, has more values than the header has names. {fix}")
             lines.append(first + records.line_num)
     except csv.Error:
-        raise ValueError(f"{name}, line {lines[-1]}, has a quote that does not end with its value. {QUOTES}") from None
+        raise ValueError(f'{name}, line {lines[-1]}, has a quote left open. Close it, or write it as "".') from None
     return lines

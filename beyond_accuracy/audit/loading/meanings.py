@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from beyond_accuracy.audit.loading.cells import is_probability
 from beyond_accuracy.audit.loading.columns import Reading
 from beyond_accuracy.audit.loading.names import ENOUGH_ROWS, companions, role
 from beyond_accuracy.audit.loading.scores import auc
@@ -23,19 +24,19 @@ MEANINGS = {
 
 def _readings(reading: Reading, data: Predictions, values: np.ndarray) -> dict[str, np.ndarray]:
     """The positive class's scores, for each thing that these values can mean."""
-    name, is_probability = reading.chosen["score"], 0 <= values.min() <= values.max() <= 1
-    found = {"positive": values, "negative": 1 - values if is_probability else -values}
+    name, is_share = reading.chosen["score"], is_probability(values)
+    found = {"positive": values, "negative": 1 - values if is_share else -values}
     if data.predicted is not None:
         # From 0 to 1, in per cent or as a logarithm. On any other scale, a confidence can still rank the rows.
-        sure = values if is_probability else np.exp(values) if values.max() <= 0 else values / 100
-        is_scaled = is_probability or (0 <= sure.min() <= sure.max() <= 1 and np.median(sure) > 0.4)
+        sure = values if is_share else np.exp(values) if values.max() <= 0 else values / 100
+        is_scaled = is_share or (is_probability(sure) and np.median(sure) > 0.4)
         sure = sure if is_scaled else values - min(values.min(), 0)
         found["confidence"] = np.where(data.predicted, sure, 1 - sure if is_scaled else -sure)
-    pair = [each for each in companions(name, reading.numeric()) if role(each) == role(name) and not is_probability]
+    pair = [each for each in companions(name, reading.numeric()) if role(each) == role(name) and not is_share]
     # The other class's logit does not rank the positives higher, as another model's would.
-    if len(pair) == 1 and auc(other := reading.numbers(*pair)[0][reading.keep], data.actual, -2) < 0.5:
+    if len(pair) == 1 and auc(other := reading.numeric()[pair[0]][reading.keep], data.actual, -2) < 0.5:
         found["logits"] = np.exp(-np.logaddexp(0, other - values))  # The softmax of the two.
-    if is_probability and ((values == 0) | (values == 1)).all():
+    if is_share and not (values % 1).any():
         found["correct"] = 1.0 * (data.actual == (values == 1))
     return found
 
@@ -60,8 +61,10 @@ def interpret(reading: Reading, data: Predictions, values: np.ndarray) -> Predic
         best_first = sorted(found, key=lambda each: (each != "correct", -auc(found[each], data.actual)))
         offered = [each for each in best_first if each in (shown, "positive") or auc(found[each], data.actual) > 0.5]
         choices = ", or ".join(f"{MEANINGS[each]} ({each!r})" for each in offered)
-        others = [*reading.probabilities(), False] if shown is None else []
-        raise NeedsChoice(f"Column {name!r} {doubt}. Is it {choices}?", score_means=offered, score=others)
+        others = [*reading.probabilities(), False] if shown is None else companions(name, reading.numeric())
+        raise NeedsChoice(
+            f"Column {name!r} {doubt}. Is it {choices}?", score_means=offered, score=others * ("logits" not in found)
+        )
     reading.notes += [f"Read {name!r} as {MEANINGS[shown]}."] * (shown != "positive")
     if shown == "correct":
         return data if data.predicted is not None else replace(data, predicted=found[shown] == 1)
@@ -80,4 +83,4 @@ def _shown_by(data: Predictions, found: dict[str, np.ndarray]) -> Any:
     if (abs(sure - 0.75) <= 0.25).all() and not order > 0.9 and auc(values, flagged == actual, -2) > 0.5:
         return "confidence"
     # A threshold for each group puts a few pairs out of order. So does a feature that the model relies on.
-    return None if order < (0.9 if 0 <= values.min(initial=1) < 0.5 and (values <= 1).all() else 0.98) else "positive"
+    return None if order < (0.9 if is_probability(values) and (values < 0.5).any() else 0.98) else "positive"

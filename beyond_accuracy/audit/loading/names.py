@@ -18,8 +18,6 @@ LABEL_FILLERS = {"ground", "test", "val", "valid", "value"}
 SCORE_WORDS = {"score", "scores", "prob", "probs", "proba", "probability", "probabilities", "logit", "logits"}
 SCORE_WORDS |= {"yscore", "yprob", "phat"}
 PREDICTION_WORDS = {"pred", "preds", "predict", "predicted", "prediction", "predictions", "ypred", "yhat", "hat"}
-WEIGHT_WORDS = {"weight", "weights", "wt", "wts", "wgt", "w", "ipw", "sampleweight", "pweight"}
-WEIGHT_FILLERS = {"sample", "sampling", "case", "row", "instance", "survey", "design", "class", "inverse"}
 SET_WORDS = {"train", "training", "trn", "test", "testing", "tst", "val", "valid", "validation", "dev", "holdout"}
 PART_WORDS = {"split", "subset", "partition", "model", "classifier", "algorithm", "run", "epoch", "checkpoint"}
 COUNT_WORDS = {"freq", "frequency", "count", "counts", "n", "num", "number", "of", "cases", "rows", "total", "size"}
@@ -63,11 +61,6 @@ def marks_parts(name: str, values: Sequence[str]) -> bool:
     """As 'is_train' and 'model' do, and any column that holds 'train' and 'test'."""
     said = set(words(name)) - {"is", "in", "for", "data", "flag", "set", "name", "id"}
     return sum(bool(set(words(value)) & SET_WORDS) for value in values) > 1 or set() < said <= SET_WORDS | PART_WORDS
-
-
-def looks_like_weights(name: str) -> bool:
-    found = set(words(name)) - WEIGHT_FILLERS
-    return bool(found) and found <= WEIGHT_WORDS
 
 
 def may_be_label(name: str) -> bool:

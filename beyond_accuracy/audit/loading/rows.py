@@ -1,5 +1,6 @@
 """Which rows are kept, and how many cases each stands for."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -9,12 +10,13 @@ import numpy as np
 from beyond_accuracy.audit.loading.cells import cell_at, texts
 from beyond_accuracy.audit.loading.classes import key_of
 from beyond_accuracy.audit.loading.columns import Reading
-from beyond_accuracy.audit.loading.names import looks_like_weights
 from beyond_accuracy.audit.loading.scores import auc
 from beyond_accuracy.audit.loading.table import MAX_COUNTED_CASES, MAX_SHEET_CELLS, Table, check_size
 from beyond_accuracy.audit.questions import NeedsChoice
 from helpers._support.formats import counted
 from helpers._support.inputs import listing
+
+WEIGHTS = re.compile(r"weight|wg?ts?$|^(ip|p)?w$", re.IGNORECASE)
 
 
 def select(table: Table, rows: Any) -> Table:
@@ -38,7 +40,7 @@ def rows_to_keep(reading: Reading, places: list[np.ndarray], scores: np.ndarray 
         cell = cell_at(reading.take("label" if unlabelled[bad.argmax()] else "score"), bad.argmax())
         fault = cell if cell.endswith("no value") else f"{cell}, which is missing or unlike the column's other values"
         fault += f" ({int(bad.sum()):,} of {counted(len(bad), 'row')})."
-        no_scores = [False] if len(places) == 2 and (bad & ~unlabelled).any() else []
+        no_scores = [False] if (len(places) == 2 or bad.all()) and (bad & ~unlabelled).any() else []
         if bad.all():
             raise NeedsChoice(f"{fault} Check that the right columns are chosen.", score=no_scores)
         if _differ(reading, places, scores, bad):
@@ -56,8 +58,8 @@ def _differ(reading: Reading, places: list[np.ndarray], scores: np.ndarray | Non
     """Whether these rows differ from the rest in anything that is known of them."""
     actual, predicted = places[0], places[-1]
     # Weights that add up to about the whole file say that the other rows were left unlabelled by design.
-    weights = np.nan_to_num(reading.numbers(*filter(looks_like_weights, reading.free)))
-    if any(np.ptp(each[~bad]) > 0 and 0.5 < each[~bad].sum() / len(bad) < 2 for each in weights):
+    weights = [np.nan_to_num(each[~bad]) for name, each in reading.numeric().items() if WEIGHTS.search(name)]
+    if any(np.ptp(each) > 0 and 0.5 < each.sum() / len(bad) < 2 for each in weights):
         return False
     if "count" in reading.chosen:  # A row of totals counts the others again.
         counts = np.nan_to_num(reading.numbers(reading.chosen["count"])[0])

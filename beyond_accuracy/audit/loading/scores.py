@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from beyond_accuracy.audit.loading.cells import numbers, without_codes
+from beyond_accuracy.audit.loading.cells import is_probability, numbers, without_codes
 from beyond_accuracy.audit.loading.columns import Reading
 from beyond_accuracy.audit.loading.names import ENOUGH_ROWS, words
 from beyond_accuracy.audit.questions import NeedsChoice
@@ -15,7 +15,7 @@ from helpers.thresholds import ThresholdSweep
 def auc(scores: np.ndarray, marked: np.ndarray, errors: float = 0) -> float:
     """On a sample, and moved by so many of the Mann-Whitney test's standard errors. With one class it is nan."""
     sides = [rows[:: len(rows) // 5000 + 1] for rows in map(np.flatnonzero, (marked, ~marked))]
-    if not all(map(len, sides := [rows[scores[rows] == scores[rows]] for rows in sides])):
+    if not all(map(len, sides := [rows[abs(scores[rows]) < np.inf] for rows in sides])):
         return np.nan
     error, rows = np.sqrt(sum(1 / len(rows) for rows in sides) / 12), np.concatenate(sides)
     return ThresholdSweep(marked[rows], scores[rows]).roc_auc + errors * error
@@ -43,7 +43,7 @@ def _candidates(reading: Reading, names: tuple[str, str], flagged: np.ndarray | 
     # Whatever its name, the column that the predicted classes were cut from may hold the scores.
     others = {name: each for name, each in reading.probabilities().items() if name not in found}
     cut = [name for name, each in others.items() if abs(auc(each, flagged) - 0.5) > 0.499 and len(each) >= ENOUGH_ROWS]
-    return found + cut[:1] or [name for name in others if "confidence" in words(name)]
+    return found + cut[:1] or [name for name in reading.numeric() if {"confidence", "logprob"} & {*words(name)}]
 
 
 def _check_rivals(reading: Reading, scores: np.ndarray, actual: np.ndarray) -> None:
@@ -55,7 +55,10 @@ def _check_rivals(reading: Reading, scores: np.ndarray, actual: np.ndarray) -> N
     if rivals := [other for other in alike if auc(scores[reading.table.sampled], alike[other], -2) > to_beat]:
         cause = f"{name!r} may only say whether {listing(rivals)} is right. Which classes are the predicted ones?"
         raise NeedsChoice(cause, predicted=[*rivals, False], label=rivals * (given["label"] is None))
-    others = reading.probabilities() if given["score"] is None else {}
-    others = {other: each for other, each in others.items() if auc(each, actual, -2) > 0.5}
-    if rivals := [other for other in others if auc(others[other], actual) > ours or (abs(scores - 0.5) > 0.5).any()]:
+    for other, values in reading.numeric().items() if given["score"] is None else ():
+        # A probability is a rival if it ranks better, or if the score is not one. Other numbers must be far better.
+        is_likely = is_probability(values) and (auc(values, actual) > ours or not is_probability(scores))
+        if reading.has_fractions(other) and auc(values, actual, -2) > (0.5 if is_likely else max(ours, 0.5)):
+            rivals.append(other)
+    if rivals:
         raise NeedsChoice(f"{listing(rivals)} could hold the scores, as well as {name!r}.", score=[*rivals, name])

@@ -85,9 +85,7 @@ def _entries(cell: Any) -> dict[Any, float]:
 
 def _holds_vectors(column: Column) -> bool:
     """Whether its first cell holds a model's output for each class. A class such as '[0, 10]' does not."""
-    values = np.array(
-        [value for cell in column.head(SAMPLE_ROWS).dropna().head(1) for value in _entries(cell).values()]
-    )
+    values = np.array([*_entries(next(iter(column.head(SAMPLE_ROWS).dropna()), None)).values()])
     if not len(values) or np.isnan(values).any() or (kind := role(str(column.name))) == "label":
         return False
     return kind == "score" or (len(values) > 1 and abs(values.sum() - 1) < 0.02) or bool(kind and (values % 1).any())
