@@ -1,7 +1,7 @@
 """Labels, scores and settings made into checked values. Every complaint about them starts here."""
 
 import math
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -21,11 +21,9 @@ def as_column(values: ArrayLike, name: str) -> np.ndarray:
         found = "None" if values is None else f"a {type(values).__name__}"
         raise ValueError(f"`{name}` is {found}. Pass a list or an array with one value for each case.")
     try:
-        column = np.asarray(values)
+        column = _as_array(values)
     except ValueError:
         raise ValueError(f"`{name}` has rows of different lengths. Pass one value for each case.") from None
-    if isinstance(values, list | tuple) and _was_altered(column):
-        column = np.asarray(values, dtype=object)
     if column.ndim == 2 and column.shape[1] == 1:
         column = column[:, 0]
     if column.ndim != 1:
@@ -48,9 +46,25 @@ def as_column(values: ArrayLike, name: str) -> np.ndarray:
     return column
 
 
-def _was_altered(column: np.ndarray) -> bool:
-    """Whether NumPy may have turned a list's nan into 'nan', or rounded its huge whole numbers."""
-    return column.dtype.kind in "US" or (column.dtype.kind == "f" and bool((abs(column) >= 2.0**53).any()))
+def _as_array(values: Any) -> np.ndarray:
+    """A list keeps its own objects where NumPy would pad all its text to the longest, or round huge whole numbers."""
+    if not isinstance(values, Sequence):
+        return np.asarray(values)
+    if _holds_text(values):
+        column = np.asarray(values, dtype=object)
+        if {list, tuple, np.ndarray} & set(map(type, column.flat)):
+            raise ValueError("The rows differ in length.")
+        return column
+    column = np.asarray(values)
+    may_be_rounded = column.dtype.kind == "f" and (abs(column) >= 2.0**53).any()
+    return np.asarray(values, dtype=object) if may_be_rounded or column.dtype.kind in "US" else column
+
+
+def _holds_text(values: Sequence[Any]) -> bool:
+    kinds = set(map(type, values))
+    if kinds and kinds <= {list, tuple}:
+        return _holds_text([cell for row in values for cell in row])
+    return any(issubclass(kind, str | bytes) for kind in kinds)
 
 
 def is_missing(column: np.ndarray) -> np.ndarray:
@@ -155,7 +169,8 @@ def as_cases(actual: ArrayLike, scores: ArrayLike, positive: Any) -> tuple[np.nd
 
 def as_prices(price: ArrayLike, name: str, actual: np.ndarray) -> np.ndarray:
     """A price for each case."""
-    prices = as_numbers(np.full(len(actual), price) if np.ndim(price) == 0 else price, name)
+    is_one = isinstance(price, str) or (not isinstance(price, Sequence) and np.ndim(price) == 0)
+    prices = as_numbers(np.ravel(price), name).repeat(len(actual)) if is_one else as_numbers(price, name)
     same_length(actual=actual, **{name: prices})
     if (prices < 0).any():
         raise ValueError(f"`{name}` is negative at index {(prices < 0).argmax()}. A price is 0 or more.")
