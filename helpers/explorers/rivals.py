@@ -1,6 +1,6 @@
 """The explorer of the cases on which two models disagree."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,13 +15,14 @@ from helpers._support.vocabulary import OUTCOMES
 from helpers.explorers.controls import Cut, Slider
 from helpers.explorers.tables import sweeps_of
 from helpers.explorers.widget import OpenEndedExplorer, Setting
-from helpers.plots.fitting import fit
+from helpers.plots.fitting import fit, shortened
 from helpers.plots.grid import two_names
 from helpers.plots.scale import ScoreScale
 from helpers.thresholds import ThresholdSweep
 
 # The table has an entry for each pair of stops.
 MOST_STOPS = 70
+MOST_LETTERS = 13
 
 
 class Disagreement(OpenEndedExplorer):
@@ -38,14 +39,17 @@ class Disagreement(OpenEndedExplorer):
 
     def _draw(self, figure: Figure) -> str:
         here = _pairs(self._source, [[self.first], [self.second]])
-        counts, (positive, negative) = here["only_right"][0][0], self._table["classes"]
+        counts, ax = here["only_right"][0][0], figure.add_subplot()
+        positive, negative = (fit(ax, name, 150) for name in self._table["classes"])
         bars: dict[str, float] = {}
-        said = []
+        said, titles = [], []
         for model, (caught, spared) in zip(here["models"], (counts[:2], counts[2:]), strict=True):
-            name = model["name"]
+            name = fit(ax, model["name"], 150)
             bars |= {f"only {name} is right: {positive}": caught, f"only {name} is right: {negative}": spared}
-            said.append(f"{name} flags {model['flagged'][0]} of the cases, and alone is right on {caught + spared:,}.")
-        ax = plots.bars(bars, axis="cases", title="\n".join(said), ax=figure.add_subplot())
+            does = f"flags {model['flagged'][0]} of the cases, and alone is right on {caught + spared:,}."
+            said.append(f"{model['name']} {does}")
+            titles.append(f"{name} {does}")
+        plots.bars(bars, axis="cases", title="\n".join(titles), ax=ax)
         for bar, cell in zip(ax.patches, ["tp", "tn"] * 2, strict=True):
             bar.set_facecolor(OUTCOMES[cell].colour)
         return " ".join(said)
@@ -83,6 +87,12 @@ def _pairs(sweeps: Mapping[str, ThresholdSweep], stops: Sequence[Sequence[float]
     return {"models": models, "only_right": _only_right(list(sweeps.values()), stops)}
 
 
+def _short_names(names: Iterable[object]) -> list[str]:
+    """For the two sliders, which must not end up with one label."""
+    short = [name if len(name) <= MOST_LETTERS else shortened(name, MOST_LETTERS)[0] for name in map(str, names)]
+    return short if short[0] != short[1] else ["the first", "the second"]
+
+
 def disagreement(models: Mapping[str, Predictions], *, thresholds: Sequence[float] = (0.5, 0.5)) -> Disagreement:
     """Give each of two named models its own threshold, and see the cases that only one of them gets right."""
     both = list(models.values()) if isinstance(models, Mapping) else []
@@ -94,8 +104,8 @@ def disagreement(models: Mapping[str, Predictions], *, thresholds: Sequence[floa
         raise ValueError("Give one finite threshold for each model, as in thresholds=(0.2, 0.3).")
     stops = [_stops(sweep, start) for sweep, start in zip(sweeps, starts, strict=True)]
     controls = {
-        trait: Slider(f"Threshold for {fit(name, 90)}", own, between=True)
-        for trait, name, own in zip(("first", "second"), models, stops, strict=True)
+        trait: Slider(f"Threshold for {name}", own, between=True)
+        for trait, name, own in zip(("first", "second"), _short_names(models), stops, strict=True)
     }
     named = dict(zip(models, sweeps, strict=True))
     table = {"classes": two_names(both[0].classes), "total": len(both[0])} | _pairs(named, stops)

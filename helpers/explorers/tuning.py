@@ -127,14 +127,15 @@ class Groups(Tuner):
     _description = "two groups' confusion matrices and error rates under one threshold."
 
     def _draw(self, figure: Figure) -> str:
-        data, sweeps = self._chosen()
+        (data, sweeps), ax = self._chosen(), figure.add_subplot()
         said, titles, matrices = [f"Rule: {rule(self.threshold, *sweeps)}."], [], {}
         for group, sweep in zip(data["groups"], sweeps, strict=True):
             name, matrix = group["name"], sweep.at(self.threshold)
-            matrices[f"{name}: prevalence {group['prevalence']}"] = matrix
-            titles.append(f"{fit(name, 150)}: {read_out(matrix, *RATES)}")
+            short = fit(ax, name, 150)
+            matrices[f"{short}: prevalence {group['prevalence']}"] = matrix
+            titles.append(f"{short}: {read_out(matrix, *RATES)}")
             said += [f"{name}, prevalence {group['prevalence']}:", in_words(matrix), read_out(matrix, *RATES)]
-        plots.matrices(matrices, classes=data["classes"], title="\n".join([said[0], *titles]), ax=figure.add_subplot())
+        plots.matrices(matrices, classes=data["classes"], title="\n".join([said[0], *titles]), ax=ax)
         return " ".join(said)
 
 

@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-import warnings
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
@@ -97,11 +96,8 @@ class Explorer(AnyWidget):
         data, metadata = self._repr_mimebundle_() or ({}, {})
         if FOR_THE_WEB in os.environ:
             metadata = metadata | {SAVED: self._saved()}
-        with warnings.catch_warnings():
-            # matplotlib's font lacks many scripts. The view and the text alternative have the names in full.
-            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-            description = f"Explorer: {self._description} As first shown: {self._draw(figure)}"
-            publish(figure, description, data, metadata)
+        description = f"Explorer: {self._description} As first shown: {self._draw(figure)}"
+        publish(figure, description, data, metadata)
 
 
 class OpenEndedExplorer(Explorer):

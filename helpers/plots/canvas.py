@@ -16,6 +16,7 @@ from matplotlib.text import Text
 
 from helpers._support.markup import NO_MATHS, escape
 from helpers._support.vocabulary import INK, OUTCOMES
+from helpers.plots.key import display_key, drawable, key_of
 
 DPI = 72
 WIDTH = 760
@@ -74,10 +75,12 @@ def to_png(figure: Figure) -> bytes:
 def publish(
     figure: Figure, description: str, data: dict[str, Any] | None = None, metadata: dict[str, Any] | None = None
 ) -> None:
-    """Display a PNG, which shows even in an untrusted notebook, and its text alternative."""
+    """Display a PNG, which shows even in an untrusted notebook, its key if it has one, and its text alternative."""
+    description = f"{description} {key_of(figure)}".rstrip()
     bundle = {"image/png": base64.b64encode(to_png(figure)).decode(), "text/plain": description}
     details = {"width": round(figure.get_figwidth() * DPI), "alt": description}
     display((data or {}) | bundle, metadata=(metadata or {}) | {"image/png": details}, raw=True)
+    display_key(figure)
     # JupyterLab drops `alt`, so screen readers get the words from an output of their own.
     unseen = f'<p class="picture-in-words {NO_MATHS}" style="{UNSEEN}">{escape(description)}</p>'
     display({"text/html": unseen}, raw=True)
@@ -89,7 +92,7 @@ def prepare(ax: Axes | None, title: str, description: str, height: int = 320, wi
         figure = plt.figure(figsize=(width / DPI, height / DPI), dpi=DPI, facecolor="white")
         figure.set_layout_engine("constrained", w_pad=8 / DPI, h_pad=7 / DPI)
         ax = figure.add_subplot(axes_class=Picture)
-        top = figure.suptitle(title, x=8 / width, ha="left", wrap=True, **font(LARGE, weight="bold"))
+        top = figure.suptitle(drawable(ax, title), x=8 / width, ha="left", wrap=True, **font(LARGE, weight="bold"))
         top.set_in_layout(bool(title))
     else:
         heading(ax, title)
@@ -103,11 +106,11 @@ def font(size: float = TEXT, **more: Any) -> dict[str, Any]:
 
 
 def heading(ax: Axes, title: str) -> Text:
-    return ax.set_title(title, loc="left", **font(weight="bold"))
+    return ax.set_title(drawable(ax, title), loc="left", **font(weight="bold"))
 
 
 def write(ax: Axes, x: float, y: float, text: str = "", size: float = TEXT, **more: Any) -> Text:
-    return ax.text(x, y, text, **font(size, **({"va": "center"} | more)))
+    return ax.text(x, y, drawable(ax, text), **font(size, **({"va": "center"} | more)))
 
 
 def frame(ax: Axes, x_label: str = "", y_label: str = "") -> None:
@@ -116,8 +119,8 @@ def frame(ax: Axes, x_label: str = "", y_label: str = "") -> None:
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(MUTED)
     ax.tick_params(labelsize=SMALL, color=MUTED, labelcolor=INK)
-    ax.set_xlabel(x_label, **font())
-    ax.set_ylabel(y_label, **font())
+    ax.set_xlabel(drawable(ax, x_label), **font())
+    ax.set_ylabel(drawable(ax, y_label), **font())
 
 
 def unit_square(ax: Axes, x_label: str, y_label: str) -> None:

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from helpers._support.formats import number
 from helpers.plots.canvas import METRIC_LINES, MUTED, SMALL, TEXT, font, frame, line_styles, prepare, write
 from helpers.plots.fitting import fit
+from helpers.plots.key import drawable
 from helpers.plots.labels import label_lines
 
 
@@ -32,7 +33,7 @@ def bars(values: Mapping[str, float], *, axis: str, title: str = "", ax: Axes | 
 def rows(ax: Axes, names: Sequence[str], axis: str) -> None:
     """Name the rows of a horizontal chart, from the top down."""
     frame(ax, axis)
-    fitted = [fit(name, 280, lines=2, size=TEXT) if len(str(name)) > 24 else name for name in names]
+    fitted = [fit(ax, name, 280, lines=2, size=TEXT) if len(str(name)) > 24 else drawable(ax, name) for name in names]
     ax.set_yticks(range(len(names)), fitted, **font())
     ax.tick_params(axis="y", length=0)
     ax.set_ylim(len(names) - 0.4, -0.6)
@@ -71,4 +72,13 @@ def mark(ax: Axes, places: Mapping[str, Any]) -> None:
     """Upright lines, each named at its top."""
     for name, x in places.items():
         ax.axvline(x, color=MUTED, linewidth=1.2, zorder=1)
-        write(ax, x, 1.01, name, SMALL, ha="center", va="bottom", transform=ax.get_xaxis_transform())
+        write(
+            ax,
+            x,
+            1.01,
+            fit(ax, name, 280, size=SMALL),
+            SMALL,
+            ha="center",
+            va="bottom",
+            transform=ax.get_xaxis_transform(),
+        )

@@ -19,11 +19,11 @@ def class_matrix(matrix: MulticlassMatrix, *, title: str = "", ax: Axes | None =
         raise ValueError(f"{size} classes are too many to draw (the limit is {MOST_DRAWN}). Display the matrix itself.")
     listed = "; ".join(f"actual {name}: {row.tolist()}" for name, row in zip(matrix.labels, counts, strict=True))
     upright = size > 5
-    down = [fit(name, 170, lines=2 if upright else 3) for name in matrix.labels]
-    across = down if upright else [fit(name, 520 / size - 10, lines=4) for name in matrix.labels]
-    is_long = max(map(len, down)) > 12
+    is_long = max(len(str(name)) for name in matrix.labels) > 12
     height = max(320, 130 + 36 * size) + is_long * (170 if upright else 30 + 22 * size)
     ax = prepare(ax, title, f"A confusion matrix of {size} classes: {listed}.", height)
+    down = [fit(ax, name, 170, lines=2 if upright else 3) for name in matrix.labels]
+    across = down if upright else [fit(ax, name, 520 / size - 10, lines=4) for name in matrix.labels]
     # An error is a miss for one class and a false alarm for another, so it takes neither's colour.
     colours = np.where(np.eye(size, dtype=bool)[..., None], to_rgba(OUTCOMES["tp"].colour), to_rgba(MUTED))
     colours[..., 3] = 0.04 + 0.5 * counts / counts.sum(axis=1, keepdims=True).clip(1)

@@ -36,7 +36,7 @@ def _grid(
     write(ax, left + cell_width, top - 31, "Predicted", ha="center", weight="bold")
     write(ax, left - 31, top + cell_height, "Actual", ha="center", weight="bold", rotation=90)
     for index, name in enumerate(two_names(classes)):
-        across, down = fit(name, cell_width - 8), fit(name, cell_height - 8)
+        across, down = fit(ax, name, cell_width - 8), fit(ax, name, cell_height - 8)
         write(ax, left + (index + 0.5) * cell_width, top - 11, across, SMALL + 1, ha="center")
         write(ax, left - 11, top + (index + 0.5) * cell_height, down, SMALL + 1, ha="center", rotation=90)
 
@@ -140,7 +140,9 @@ def matrices(
     each = (width + 24) / len(models)
     for index, (name, counts) in enumerate(models.items()):
         _grid(ax, (index * each, 0, each - 24, height - 30), counts, classes, capacity)
-        write(ax, index * each + each / 2 + 9, height - 12, name, TEXT + 1, ha="center")
+        write(
+            ax, index * each + each / 2 + 9, height - 12, fit(ax, name, each - 24, size=TEXT + 1), TEXT + 1, ha="center"
+        )
     return ax
 
 

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from helpers.plots.canvas import TEXT, font, size_of
+from helpers.plots.fitting import fit
 
 GAP, ROOM_ENOUGH = 7, 30
 
@@ -20,7 +21,7 @@ def label_lines(ax: Axes, names: Mapping[Line2D, object]) -> None:
     for line, own in traces.items():
         if line not in names:
             continue
-        name = str(names[line])
+        name = fit(ax, names[line], max(0.7 * size[0], 200), size=TEXT)
         others = np.concatenate([taken, *(trace for other, trace in traces.items() if other is not line)])
         half = np.array([0.29 * TEXT * len(name), 0.55 * TEXT])
         sides = np.array([side for side in product((0, 1, -1), (1, -1, 0)) if any(side)])

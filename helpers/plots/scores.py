@@ -49,7 +49,7 @@ def ranking(
     ax = prepare(ax, title, f"Scores as dots, cut by a threshold of {text}: {in_words(matrix)}", 320)
     score_axis(ax, scale)
     ax.spines["left"].set_visible(False)
-    sides = [f"{fit(name, 100)}\n{band.note}".strip() for name, band in zip(names, both, strict=True)]
+    sides = [f"{fit(ax, name, 100)}\n{band.note}".strip() for name, band in zip(names, both, strict=True)]
     ax.set_yticks([1.5, 0.5], sides, rotation=90, va="center", multialignment="center", **font(SMALL))
     ax.tick_params(axis="y", length=0)
     ax.set_ylim(0, 2)

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 
 from helpers.confusion import ConfusionMatrix
 from helpers.plots.canvas import SMALL, blank, dots, prepare, write
+from helpers.plots.fitting import fit
 from helpers.plots.grid import CLASSES, in_words, lattice
 
 # The flagged cases come first and together, so that precision can be read off the block.
@@ -27,9 +28,10 @@ def cases(
     sizes = [getattr(counts, cell) for cell in ORDER]
     for cell, own in zip(ORDER, np.split(spots, np.cumsum(sizes)[:-1]), strict=True):
         dots(ax, cell, 0.68 * pitch).set_data(*own.T)
+    names = [fit(ax, name, 130) for name in classes]
     for index, (cell, size) in enumerate(zip(ORDER, sizes, strict=True)):
         column, row = divmod(index, 2)
         x, y = 8 + column * min(width / 2, 260), height - 34 + 23 * row
         dots(ax, cell, 11).set_data([x], [y])
-        write(ax, x + 13, y, f"{size:,} {classes[row]}, {'not flagged' if column else 'flagged'}", SMALL + 1)
+        write(ax, x + 13, y, f"{size:,} {names[row]}, {'not flagged' if column else 'flagged'}", SMALL + 1)
     return ax
