@@ -15,6 +15,7 @@ from matplotlib.axes import Axes
 from beyond_accuracy.files import write_whole
 from helpers._support.markup import NO_MATHS, Table, escape
 from helpers.plots.canvas import DPI, finished, to_png
+from helpers.plots.key import key_of
 
 # A paragraph, a table, or a figure that is not drawn until the page is shown.
 Block = str | Table | Callable[[], Axes]
@@ -74,28 +75,43 @@ class Report:
         return str(self._body(3))
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
-        """Write the page as one HTML file that needs nothing else. It replaces no file unless told to."""
-        file = Path(path).expanduser()
-        if re.fullmatch(r"\.(?!x?html?$|tmp$)[a-z]{2,5}", file.suffix.lower()):
-            raise ValueError(
-                f"An audit is saved as a web page, so {file.name} would not open. Call it {file.stem}.html. "
-                "For a PDF, print that page from a browser."
-            )
-        if file.is_dir():
-            raise IsADirectoryError(f"{path} is a folder. Add a name for the page, such as audit.html.")
+        """Write the page as one HTML file that needs nothing else. It replaces no file unless told to.
+
+        A name that lacks .html gains it, and the new name is printed. Only a file named in full is ever replaced.
+        """
+        name = page_name(path)
+        file, as_given = Path(name).expanduser(), name == os.fspath(path)
+        replace = overwrite and as_given
         page = _html().page(self._title, self._body(1))
         try:
-            write_whole(file.resolve() if overwrite else file, page.encode(), replace=overwrite)
+            write_whole(file.resolve() if replace else file, page.encode(), replace=replace)
         except FileExistsError:
-            raise FileExistsError(f"{path} exists already. Choose another name, or pass overwrite=True.") from None
+            how = "pass overwrite=True" if as_given else f"pass {name!r} with overwrite=True"
+            raise FileExistsError(f"{name} exists already. Choose another name, or {how}.") from None
         except FileNotFoundError:
-            raise FileNotFoundError(f"There is no folder {Path(path).parent}. Make it, or save elsewhere.") from None
+            raise FileNotFoundError(f"There is no folder {Path(name).parent}. Make it, or save elsewhere.") from None
         except PermissionError:
-            raise PermissionError(f"{path} cannot be written. Close it in other programs, or save elsewhere.") from None
+            raise PermissionError(f"{name} cannot be written. Close it in other programs, or save elsewhere.") from None
+        if not as_given:
+            print(f"Saved as {name}")
+
+
+def page_name(path: str | os.PathLike[str]) -> str:
+    """The path, with the ending that makes a browser open the file as a page."""
+    name, file = os.fspath(path), Path(path).expanduser()
+    if file.is_dir() or not os.path.basename(name):
+        raise IsADirectoryError(f"{path} is a folder. Add a name for the page, such as audit.html.")
+    if name.lower().endswith((".html", ".htm")):
+        return name
+    if re.fullmatch(r"\.[a-z]{2,5}", file.suffix.lower()):
+        raise ValueError(
+            f"An audit is saved as a web page, so {file.name} would not open. Call it {file.stem}.html. "
+            "For a PDF, print that page from a browser."
+        )
+    return f"{name.removesuffix('.')}.html"
 
 
 def _image(ax: Axes) -> str:
     figure = finished(ax)
-    return _html().picture(
-        base64.b64encode(to_png(figure)).decode(), ax.get_label(), round(figure.get_figwidth() * DPI)
-    )
+    png, key = base64.b64encode(to_png(figure)).decode(), key_of(figure)
+    return _html().picture(png, f"{ax.get_label()} {key}".rstrip(), key, round(figure.get_figwidth() * DPI))

@@ -8,7 +8,7 @@ import ipywidgets as widgets
 from beyond_accuracy.audit.form.parts import Status, group, show, styled
 from beyond_accuracy.audit.form.typed import unquoted
 from beyond_accuracy.audit.options import in_form
-from beyond_accuracy.audit.page import Report
+from beyond_accuracy.audit.page import Report, page_name
 from helpers._support.markup import NO_MATHS, escape
 
 NAME = "Save as"
@@ -50,8 +50,9 @@ class Keeping:
             return ""
         if not (name := unquoted(self._name.value)):
             return f"✗ Not saved. Type a name in “{NAME}”, such as audit.html."
-        self._status.say(f"Saving {name} …")
         try:
+            name = page_name(name)
+            self._status.say(f"Saving {name} …")
             # The second half of a double click must not report that the first half's page is in the way.
             if name != self._saved_as or not os.path.isfile(os.path.expanduser(name)):
                 with in_form():
