@@ -1,12 +1,12 @@
 """A column of the user's as groups, or as times and periods. pandas is imported only on use."""
 
 import re
-import warnings
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from beyond_accuracy.audit.dates import BY_QUARTER, MONTHS, NO_YEAR, WEEKDAYS, place_among, read_dates
 from beyond_accuracy.audit.loading.cells import text
 from beyond_accuracy.audit.loading.names import words
 from helpers._support.design import column_of, full_column, gaps_in, numbered
@@ -14,8 +14,10 @@ from helpers._support.inputs import plain
 from helpers._support.predictions import Predictions
 
 MOST_GROUPS = 100
-MOST_PERIODS = 16
-SHORT_YEARS = [("%d", "%m", "%y"), ("%m", "%d", "%y")]
+# So many periods are drawn. More, up to five years of months, are shown in a table alone.
+MOST_PERIODS, MOST_LISTED = 16, 60
+UNITS = {"D": "day", "W": "week", "M": "month", "Q": "quarter", "Y": "year"}
+DATE_AS_NUMBER = r"(19|20)\d\d(\d\d){1,2}|\d\d?\.(19|20)\d\d"
 
 
 class Slices(NamedTuple):
@@ -33,14 +35,15 @@ def groups(data: Predictions, name: str) -> Slices:
     values, numbers = numbered(column if filled.all() else column[filled])
     # Many whole numbers may just as well be codes, such as those of branches, which have no order.
     if column.dtype.kind in "iuf" and len(values) > MOST_PERIODS and not _are_codes(name, values):
-        names, numbers = _ranges(column[filled], 4)
+        names, numbers, _ = _ranges(column[filled], 4)
     elif len(values) > MOST_GROUPS:
         raise ValueError(
             f"Column {name!r} has {len(values):,} different values, over the limit of {MOST_GROUPS} groups. "
             "Merge the small groups, or choose another column."
         )
     else:
-        order = sorted(range(len(values)), key=lambda at: values[at] if column.dtype != object else str(values[at]))
+        keys = _sort_keys([str(value) for value in values], name) if column.dtype.kind in "OU" else values
+        order = sorted(range(len(values)), key=keys.__getitem__)
         names, numbers = [written(values[at]) for at in order], np.argsort(order)[numbers]
     every = np.full(len(column), len(names))
     every[filled] = numbers
@@ -48,7 +51,22 @@ def groups(data: Predictions, name: str) -> Slices:
 
 
 def _are_codes(name: str, values: list[Any]) -> bool:
-    return bool({"id", "code", "no", "number"} & set(words(name))) and all(value % 1 == 0 for value in values)
+    said = set(words(name))
+    are_periods = bool(said) and said <= {*UNITS.values(), "period"} and len(values) <= MOST_LISTED
+    return (are_periods or bool(said & {"id", "code", "no", "number"})) and all(value % 1 == 0 for value in values)
+
+
+def _sort_keys(cells: list[str], name: str) -> list[Any]:
+    """Months, weekdays and dates go in calendar order, and other names alphabetically, with 2 before 10."""
+    natural = [re.sub(r"\d+", lambda digits: digits[0].zfill(20), cell.casefold()) for cell in cells]
+    for calendar in (MONTHS, WEEKDAYS):
+        places = [place_among(calendar, cell) for cell in cells]
+        if 2 * places.count(None) < len(cells):
+            return [(len(calendar) if at is None else at, key) for at, key in zip(places, natural, strict=True)]
+    if cells and all(re.search(r"\d\d", cell) for cell in cells):
+        with suppress(ValueError):
+            return list(read_dates(cells, name))
+    return natural
 
 
 def _ranges(values: np.ndarray, count: int) -> Slices:
@@ -78,59 +96,72 @@ def times(data: Predictions, name: str) -> np.ndarray:
     column = full_column(data, name, "a date")
     if column.dtype.kind == "m":
         column = column / np.timedelta64(1, "D")
-    elif column.dtype.kind in "iu" and 1900_01_01 <= column.min() <= column.max() <= 2100_12_31:
-        days, numbers = numbered(column)
-        with suppress(ValueError):  # Then they are numbers of some other kind.
-            column = _dates([str(day) for day in days], name)[numbers]
-    elif column.dtype.kind not in "iufM":
+    elif column.dtype.kind in "iuf":
+        column = _numbers_or_dates(column, name)
+    elif column.dtype.kind != "M":
         cells, numbers = numbered(column)
-        column = _dates([str(cell) for cell in cells], name)[numbers]
+        column = read_dates([str(cell) for cell in cells], name)[numbers]
     if column.min() == column.max():
         raise ValueError(f"Column {name!r} is the same in every row, so none is earlier than another. Choose another.")
     return column
 
 
-def _dates(cells: list[str], name: str) -> np.ndarray:
-    import pandas as pd
+def _numbers_or_dates(column: np.ndarray, name: str) -> np.ndarray:
+    """20250514, 202505 and 05.2025 come from a file as numbers."""
 
-    # A quarter, or a span such as pandas' weeks, stands for its start.
-    cells = [re.sub(r"^(\d{4}-\d\d-\d\d)/\d{4}-\d\d-\d\d$", r"\1", cell) for cell in cells]
-    cells = [re.sub(r"^(\d{4})[ -]?Q([1-4])$", lambda q: f"{q[1]}-{3 * int(q[2]) - 2:02}", cell) for cell in cells]
+    def spelt(number: float) -> str:
+        return f"{number:.4f}" if number < 13 and round(number, 4) == number else written(number)
 
-    def read(form: str) -> np.ndarray:
-        return pd.to_datetime(cells, format=form, utc=True, errors="coerce").tz_convert(None).to_numpy("datetime64[us]")
-
-    readings = [read("ISO8601")]
-    if np.isnat(readings[0]).any():
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            guessed = {pd.tseries.api.guess_datetime_format(cells[0], dayfirst=first) for first in (False, True)}
-        # No country writes the year, then the day, then the month. pandas guesses no year of two digits.
-        forms = [form for form in guessed if form and "%Y" in form and not re.match("%Y.?%d", form)]
-        readings += map(read, [*forms, "%b %Y", "%B %Y", *(mark.join(order) for mark in "/." for order in SHORT_YEARS)])
-    whole = [dates for dates in readings if not np.isnat(dates).any()]
-    mend = "Write the dates as 2024-03-14, or number the periods."
-    if not whole:
-        unread = np.isnat(min(readings, key=lambda dates: np.isnat(dates).sum()))
-        raise ValueError(f"Column {name!r} holds {cells[unread.argmax()][:60]!r}, which is not read as a date. {mend}")
-    if (differ := np.any([dates != whole[0] for dates in whole], axis=0)).any():
-        raise ValueError(f"Column {name!r} holds {cells[differ.argmax()]!r}, with the day or the month first. {mend}")
-    return whole[0]
+    if all(re.fullmatch(DATE_AS_NUMBER, spelt(end)) for end in (column.min(), column.max())):
+        values, numbers = numbered(column)
+        cells = [spelt(value) for value in values]
+        if all(re.fullmatch(DATE_AS_NUMBER, cell) for cell in cells):
+            with suppress(ValueError):  # Then they are numbers of some other kind.
+                return read_dates(cells, name)[numbers]
+    return column
 
 
 def periods(moments: np.ndarray) -> Slices:
-    """Days, weeks, months, quarters or years: the shortest of which there are few. Or else equal numbers of rows."""
-    import pandas as pd
-
-    if moments.dtype.kind == "M":
-        for unit in "DWMQY":
-            span = [pd.Period(end, unit) for end in (moments.min(), moments.max())]
-            if 0 < span[1].ordinal - span[0].ordinal < MOST_PERIODS:
-                calendar = pd.period_range(*span)
-                numbers = np.searchsorted(calendar.start_time.to_numpy(moments.dtype), moments, "right") - 1
-                used = np.bincount(numbers) > 0
-                names = [f"week of {each.start_time.date()}" if unit == "W" else str(each) for each in calendar[used]]
-                return Slices(names, np.cumsum(used)[numbers] - 1)
-    elif len(values := np.unique(moments)) <= MOST_PERIODS:
-        return Slices([written(value) for value in values], np.searchsorted(values, moments))
+    """The column's own values if they are few. Or else days, weeks, months, quarters or years, or equal parts."""
+    is_dates = moments.dtype.kind == "M"
+    # Whole numbers are quicker to sort.
+    values = np.unique(moments.view(np.int64)).view(moments.dtype) if is_dates else np.unique(moments)
+    if _are_periods(values, len(moments)):
+        return Slices(_period_names(values), np.searchsorted(values, moments))
+    if is_dates and (pooled := _by_calendar(moments.astype("datetime64[us]", copy=False))):
+        return pooled
     found = _ranges(moments, 12)
     return found if len(found.names) > 1 else Slices(["the start", "after it"], 1 * (moments > moments.min()))
+
+
+def _are_periods(values: np.ndarray, rows: int) -> bool:
+    if len(values) <= MOST_PERIODS:
+        return True
+    if len(values) > min(MOST_LISTED, rows / 2):
+        return False
+    # A run of single days says more as weeks.
+    return values.dtype.kind != "M" or np.median(np.diff(values.astype("datetime64[D]")).astype(int)) > 1
+
+
+def _period_names(values: np.ndarray) -> list[str]:
+    if values.dtype.kind != "M" or (values != (months := values.astype("datetime64[M]"))).any():
+        return [written(value) for value in values]
+    years, in_year = months.astype("datetime64[Y]"), months.astype(int) % 12
+    if values.dtype == BY_QUARTER:
+        return [f"{'' if year == NO_YEAR else year}Q{at // 3 + 1}" for year, at in zip(years, in_year, strict=True)]
+    return [MONTHS[at] for at in in_year] if years[0] == NO_YEAR else [str(month) for month in months]
+
+
+def _by_calendar(moments: np.ndarray) -> Slices | None:
+    """The shortest periods of which there are few."""
+    import pandas as pd
+
+    for code, unit in UNITS.items():
+        span = [pd.Period(end, code) for end in (moments.min(), moments.max())]
+        if 0 < span[1].ordinal - span[0].ordinal < MOST_PERIODS:
+            calendar = pd.period_range(*span)
+            numbers = np.searchsorted(calendar.start_time.to_numpy(moments.dtype), moments, "right") - 1
+            used = np.bincount(numbers) > 0
+            names = [f"week of {each.start_time.date()}" if code == "W" else str(each) for each in calendar[used]]
+            return Slices(names, np.cumsum(used)[numbers] - 1, unit)
+    return None
