@@ -16,6 +16,7 @@ from matplotlib.text import Text
 
 from beyond_accuracy import audit
 from helpers import MulticlassMatrix, ThresholdSweep, confidence_interval, explorers, load_dataset, plots
+from helpers.plots.canvas import finished
 from support import cm
 
 pytestmark = pytest.mark.filterwarnings("error:Glyph", "error:Matplotlib currently does not support")
@@ -115,3 +116,11 @@ def test_an_audits_page_has_the_key_under_the_picture_and_in_its_text_alternativ
 def test_two_models_sliders_never_have_one_label():
     controls = explorers.disagreement(dict.fromkeys(PAIRS[2], LOANS)).get_state()["_table"]["controls"]
     assert controls["first"] != controls["second"]
+
+
+@pytest.mark.parametrize("figure", ["roc_curves", "pr_curves", "lines"])
+def test_the_long_names_of_two_lines_that_run_together_do_not_cover_each_other(figure):
+    ax = FIGURES[figure](PAIRS[2])
+    finished(ax)
+    first, second = (text.get_window_extent() for text in ax.texts[:2])
+    assert not first.overlaps(second)

@@ -15,6 +15,7 @@ from helpers._support.vocabulary import OUTCOMES
 from helpers.explorers.controls import Cut, Slider
 from helpers.explorers.tables import sweeps_of
 from helpers.explorers.widget import OpenEndedExplorer, Setting
+from helpers.plots.canvas import font
 from helpers.plots.fitting import fit, shortened
 from helpers.plots.grid import two_names
 from helpers.plots.scale import ScoreScale
@@ -49,7 +50,8 @@ class Disagreement(OpenEndedExplorer):
             does = f"flags {model['flagged'][0]} of the cases, and alone is right on {caught + spared:,}."
             said.append(f"{model['name']} {does}")
             titles.append(f"{name} {does}")
-        plots.bars(bars, axis="cases", title="\n".join(titles), ax=ax)
+        figure.suptitle("\n".join(titles), x=0.01, ha="left", **font(weight="bold"))
+        plots.bars(bars, axis="cases", ax=ax)
         for bar, cell in zip(ax.patches, ["tp", "tn"] * 2, strict=True):
             bar.set_facecolor(OUTCOMES[cell].colour)
         return " ".join(said)

@@ -61,7 +61,7 @@ def key_of(figure: Figure) -> str:
 
 def display_key(figure: Figure) -> None:
     if key := key_of(figure):
-        paragraph = f'<p class="{NO_MATHS}" style="overflow-wrap:anywhere">{escape(key)}</p>'
+        paragraph = f'<p class="picture-key {NO_MATHS}" style="overflow-wrap:anywhere">{escape(key)}</p>'
         display({"text/html": paragraph, "text/plain": key}, raw=True)
 
 

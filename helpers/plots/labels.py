@@ -21,7 +21,7 @@ def label_lines(ax: Axes, names: Mapping[Line2D, object]) -> None:
     for line, own in traces.items():
         if line not in names:
             continue
-        name = fit(ax, names[line], max(0.7 * size[0], 200), size=TEXT)
+        name = fit(ax, names[line], max(0.45 * size[0], 200), size=TEXT)
         others = np.concatenate([taken, *(trace for other, trace in traces.items() if other is not line)])
         half = np.array([0.29 * TEXT * len(name), 0.55 * TEXT])
         sides = np.array([side for side in product((0, 1, -1), (1, -1, 0)) if any(side)])
@@ -29,6 +29,7 @@ def label_lines(ax: Axes, names: Mapping[Line2D, object]) -> None:
         centres = anchors + np.tile(sides * (half + GAP), (len(own[::5]), 1))
         room = np.minimum(_clearance(centres, half, others), ROOM_ENOUGH)
         room -= 100 * (_clearance(centres, half, own) < 5)
+        room -= 150 * (_clearance(centres, half, taken) == 0)
         room -= 200 * ((centres < half + 2) | (centres > size - half)).any(axis=1)
         room -= 5 * abs(centres[:, 0] / size[0] - 0.5)
         centre = centres[room.argmax()]
