@@ -95,7 +95,8 @@ def test_a_column_that_would_not_work_is_not_offered_and_its_fault_is_named(valu
     ("name", "values", "kind", "offered"),
     [
         ("day", ["Mon", "Tue", "Wed"] * 200, "by", "by"),
-        ("month", ["Dec-24", "Jan-25", "Feb-25"] * 200, "time", "time"),
+        ("opened", ["Dec-24", "Jan-25", "Feb-25"] * 200, "time", "time"),
+        ("opened", ["2024-03-14T09:00", "2024-03-15T09:00"] * 300, "time", "time"),
         ("month", ["Nov", "Dec", "Jan"] * 200, "time", "by"),
         ("day", ["day 1", "day 2"] * 300, "time", None),
         ("seen", ["01/02/2024", "03/02/2024"] * 300, "time", None),

@@ -125,7 +125,8 @@ def periods(moments: np.ndarray) -> Slices:
     """The column's own values if they are few. Or else days, weeks, months, quarters or years, or equal parts."""
     is_dates = moments.dtype.kind == "M"
     # Whole numbers are quicker to sort.
-    values = np.unique(moments.view(np.int64)).view(moments.dtype) if is_dates else np.unique(moments)
+    ordered = np.sort(moments.view(np.int64)).view(moments.dtype) if is_dates else np.sort(moments)
+    values = ordered[np.append(True, ordered[1:] != ordered[:-1])]
     if _are_periods(values, len(moments)):
         return Slices(_period_names(values), np.searchsorted(values, moments))
     if is_dates and (pooled := _by_calendar(moments.astype("datetime64[us]", copy=False))):

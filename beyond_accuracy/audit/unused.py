@@ -45,7 +45,11 @@ ID_FILLERS = {"no", "nr", "num", "number", "name", "code", "key"}
 MAYBE_SOURCES = {"review", "author", "device", "hospital", "key"}
 CLASS_WORDS = {"label", "class", "target", "pred", "predicted", "prediction"}
 TIME_WORDS = {"date", "datetime", "timestamp", "day", "week", "month", "quarter", "year", "period"}
-DATE = re.compile(r"\d{4}[-/]\d\d?([-/]\d\d?\b|$)|\d\d?[/.-]\d\d?[/.-]\d{2,4}\b|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}\b")
+DATE = re.compile(
+    r"\d{4}[-/]\d\d?([-/]\d\d?(?!\d)|$)|\d\d?[/.-]\d\d?[/.-]\d{2,4}\b|\d\d?/(19|20)\d\d$|"
+    rf"(\d\d?[ -])?({'|'.join(f'{month}|{month[:3]}' for month in MONTHS)})[ -]\d\d(\d\d)?\b",
+    re.IGNORECASE,
+)
 
 # option: (what such a column looks like, what follows from leaving it unused, the lesson)
 CLUES = {
