@@ -25,7 +25,7 @@ from helpers._support.predictions import Predictions
 Named = Mapping[str, str | Literal[False] | None]
 # What a column holds is judged by this many of its rows, drawn at random.
 GLANCE = 5000
-MOST_OFFERED = 5
+MOST_NAMED = 5
 
 # These mean a weight wherever they stand in a name, and "wt" does at either end of a word.
 WEIGHT = re.compile(r"weight(?!ed)|wgh?t|wght|gewicht|poids|pond[eé]ra|\bwt|wts?\b|\bip[tc]?w\b")
@@ -79,28 +79,29 @@ def ask_about_unused(data: Predictions, named: Named) -> None:
     ]
     for kind, is_sign, stake in questions:
         if named[kind] is None and (names := [name for name, column in _unused(data, named) if is_sign(name, column)]):
-            usable, faults = _tried(data, kind, names)
+            faults = {name: fault for name in names if (fault := _fault(data, kind, name))}
             way_out = f"To treat every row alike, audit with {option(kind, False)}."
-            raise NeedsChoice(
-                " ".join([f"{_look_like(kind, names)}.", stake, *faults, way_out]), kind, [*usable, False]
-            )
+            cause = " ".join([f"{_look_like(kind, names)}.", stake, *[*faults.values()][:MOST_NAMED], way_out])
+            raise NeedsChoice(cause, kind, [*(name for name in names if name not in faults), False])
 
 
 def clues(data: Predictions, named: Named) -> Iterator[tuple[str, str]]:
     """Each option that was left open although a column seems made for it, with a finding that says so."""
     kinds = {name: _seems_for(name, column, named) for name, column in _unused(data, named)}
     for kind, (_, risk, lesson) in CLUES.items():
-        if named[kind] is None and (names := [name for name in kinds if kinds[name] == kind][:MOST_OFFERED]):
-            usable, faults = _tried(data, kind, names)
-            advice = (
-                [f"To use {'it' if len(names) == 1 else 'one'}, audit again with {option(kind, usable[0])}."]
-                if usable
-                else []
-            )
-            yield (
-                kind,
-                see(lesson, " ".join([f"{_look_like(kind, names)}, and went unused. {risk}.", *faults, *advice])),
-            )
+        if named[kind] is None and (names := [name for name in kinds if kinds[name] == kind]):
+            advice = _advice(data, kind, names)
+            yield kind, see(lesson, f"{_look_like(kind, names)}, and went unused. {risk}. {advice}")
+
+
+def _advice(data: Predictions, kind: str, names: list[str]) -> str:
+    """The first column that works, or else what is wrong with each."""
+    faults = []
+    for name in names:
+        if not (fault := _fault(data, kind, name)):
+            return f"To use {'it' if len(names) == 1 else 'one'}, audit again with {option(kind, name)}."
+        faults.append(fault)
+    return " ".join(faults[:MOST_NAMED])
 
 
 def _unused(data: Predictions, named: Named) -> list[tuple[str, np.ndarray]]:
@@ -108,21 +109,17 @@ def _unused(data: Predictions, named: Named) -> list[tuple[str, np.ndarray]]:
 
 
 def _look_like(kind: str, names: list[str]) -> str:
-    subject = f"Column {names[0]!r} looks" if len(names) == 1 else f"Columns {listing(names, MOST_OFFERED)} look"
+    subject = f"Column {names[0]!r} looks" if len(names) == 1 else f"Columns {listing(names, MOST_NAMED)} look"
     return f"{subject} like {CLUES[kind][0]}"
 
 
-def _tried(data: Predictions, kind: str, names: list[str]) -> tuple[list[str], list[str]]:
-    """The columns that the option can read, and what is wrong with the first few of the others."""
-    usable, faults = [], []
-    for name in names:
-        try:
-            READERS[kind](data, name)
-        except ValueError as fault:
-            faults.append(str(fault))
-        else:
-            usable.append(name)
-    return usable, faults[:MOST_OFFERED]
+def _fault(data: Predictions, kind: str, name: str) -> str:
+    """Why the option cannot read this column, or "" if it can."""
+    try:
+        READERS[kind](data, name)
+    except ValueError as fault:
+        return str(fault)
+    return ""
 
 
 def _glance(column: np.ndarray) -> np.ndarray:
