@@ -2,7 +2,7 @@
 
 # The function `audit` hides the package of that name, so reach its modules with `from beyond_accuracy.audit import`.
 from beyond_accuracy.audit.form import upload_and_audit
-from beyond_accuracy.audit.loading import load_predictions
+from beyond_accuracy.audit.loading.load import load_predictions
 from beyond_accuracy.audit.sections import audit
 
 __all__ = ["audit", "load_predictions", "upload_and_audit"]

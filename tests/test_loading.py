@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from beyond_accuracy.audit.loading import load_predictions, read_table
+from beyond_accuracy import load_predictions
+from beyond_accuracy.audit.loading.sources import read_table
 from beyond_accuracy.audit.questions import NeedsChoice
 from helpers import ConfusionMatrix, ThresholdSweep
 from helpers.multiclass import MOST_CLASSES

@@ -11,7 +11,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from beyond_accuracy.audit.loading import load_predictions, read_table
+from beyond_accuracy import load_predictions
+from beyond_accuracy.audit.loading.sources import read_table
 from beyond_accuracy.audit.options import in_form
 from beyond_accuracy.audit.questions import NeedsChoice
 from helpers import ConfusionMatrix, ThresholdSweep

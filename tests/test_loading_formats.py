@@ -11,7 +11,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from beyond_accuracy.audit.loading import load_predictions, sources, workbook
+from beyond_accuracy import load_predictions
+from beyond_accuracy.audit.loading import sources, workbook
 from beyond_accuracy.audit.questions import NeedsChoice
 
 CLEAN = "label,score\n1,0.91\n0,0.12\n"

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from beyond_accuracy import audit
-from beyond_accuracy.audit.loading.refusals import NeedsChoice
+from beyond_accuracy.audit.questions import NeedsChoice
 from beyond_accuracy.audit.unused import ask_about_unused, clues
 from helpers import load_dataset
 from helpers._support.predictions import Predictions
@@ -43,7 +43,7 @@ def question(data, **named):
 def test_weights_are_asked_about_until_the_user_has_said(name):
     data = holding(**{name: WEIGHTS})
     asked = question(data)
-    assert (asked.argument, asked.candidates) == ("weight", [name, False])
+    assert asked.offers == {"weight": [name, False]}
     assert question(data, weight=name) is None and question(data, weight=False) is None
 
 
@@ -69,12 +69,12 @@ def test_other_columns_are_not_asked_about(name, values):
 def test_repeated_ids_are_asked_about_until_the_user_has_said(name, values):
     data = holding(**{name: values})
     asked = question(data)
-    assert (asked.argument, asked.candidates) == ("cluster", [name, False])
+    assert asked.offers == {"cluster": [name, False]}
     assert question(data, cluster=name) is None and question(data, cluster=False) is None
 
 
 def test_repeats_that_lie_far_apart_in_a_large_file_are_found():
-    assert question(holding(id=np.arange(1_000_000) % 980_000)).argument == "cluster"
+    assert "cluster" in question(holding(id=np.arange(1_000_000) % 980_000)).offers
 
 
 @pytest.mark.parametrize(
@@ -87,8 +87,8 @@ def test_repeats_that_lie_far_apart_in_a_large_file_are_found():
 )
 def test_a_column_that_would_not_work_is_not_offered_and_its_fault_is_named(values, fault):
     asked = question(holding(wt=values, final_weight=WEIGHTS))
-    assert asked.candidates == ["final_weight", False] and fault in asked.cause
-    assert question(holding(wt=values)).candidates == [False]
+    assert asked.offers["weight"] == ["final_weight", False] and fault in asked.cause
+    assert question(holding(wt=values)).offers == {"weight": [False]}
 
 
 @pytest.mark.parametrize(

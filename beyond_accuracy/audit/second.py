@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from beyond_accuracy.audit.loading import Table, load_predictions
 from beyond_accuracy.audit.loading.cells import is_number, texts
-from beyond_accuracy.audit.loading.meanings import MEANINGS
+from beyond_accuracy.audit.loading.load import load_predictions
 from beyond_accuracy.audit.loading.names import companions, role, says_if_right
+from beyond_accuracy.audit.loading.scores import MEANINGS
+from beyond_accuracy.audit.loading.table import Table
 from beyond_accuracy.audit.questions import NeedsChoice
 from helpers._support.design import column_of
 from helpers._support.predictions import Predictions

@@ -13,8 +13,8 @@ from beyond_accuracy.audit import slicing
 from beyond_accuracy.audit.dates import MONTHS, place_among
 from beyond_accuracy.audit.findings import see
 from beyond_accuracy.audit.loading.names import words
-from beyond_accuracy.audit.loading.refusals import NeedsChoice
 from beyond_accuracy.audit.options import option
+from beyond_accuracy.audit.questions import NeedsChoice
 from helpers._support.cautions import FEW
 from helpers._support.design import gaps_in
 from helpers._support.inputs import listing
@@ -80,9 +80,8 @@ def ask_about_unused(data: Predictions, named: Named) -> None:
     for kind, is_sign, stake in questions:
         if named[kind] is None and (names := [name for name, column in _unused(data, named) if is_sign(name, column)]):
             faults = {name: fault for name in names if (fault := _fault(data, kind, name))}
-            way_out = f"To treat every row alike, audit with {option(kind, False)}."
-            cause = " ".join([f"{_look_like(kind, names)}.", stake, *[*faults.values()][:MOST_NAMED], way_out])
-            raise NeedsChoice(cause, kind, [*(name for name in names if name not in faults), False])
+            cause = " ".join([f"{_look_like(kind, names)}.", stake, *[*faults.values()][:MOST_NAMED]])
+            raise NeedsChoice(cause, **{kind: [*(name for name in names if name not in faults), False]})
 
 
 def clues(data: Predictions, named: Named) -> Iterator[tuple[str, str]]:

@@ -8,9 +8,9 @@ import ipywidgets as widgets
 
 from beyond_accuracy.audit.form.parts import group, show, styled
 from beyond_accuracy.audit.form.typed import EXAMPLES, FLOORS, PRICES, read_numbers
-from beyond_accuracy.audit.loading import Table
 from beyond_accuracy.audit.loading.answers import AS_WRITTEN
-from beyond_accuracy.audit.loading.meanings import MEANINGS
+from beyond_accuracy.audit.loading.scores import MEANINGS
+from beyond_accuracy.audit.loading.table import Table
 from beyond_accuracy.audit.options import CONTROLS, NOT_USED, option
 from beyond_accuracy.audit.questions import NeedsChoice
 from helpers._support.predictions import Predictions

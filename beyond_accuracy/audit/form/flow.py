@@ -10,7 +10,9 @@ from beyond_accuracy.audit.form.parts import Status, group, styled
 from beyond_accuracy.audit.form.picker import Picker
 from beyond_accuracy.audit.form.script import python_for
 from beyond_accuracy.audit.form.typed import locate
-from beyond_accuracy.audit.loading import Table, load_predictions, read_table
+from beyond_accuracy.audit.loading.load import load_predictions
+from beyond_accuracy.audit.loading.sources import read_table
+from beyond_accuracy.audit.loading.table import Table
 from beyond_accuracy.audit.options import in_form
 from beyond_accuracy.audit.questions import NeedsChoice
 from beyond_accuracy.audit.sections import audit

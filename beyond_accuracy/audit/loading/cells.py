@@ -73,11 +73,11 @@ def is_probability(values: np.ndarray) -> bool:
 def without_codes(scores: np.ndarray) -> np.ndarray:
     """A code such as -999, far from the other scores, becomes nan. What passes 0 or 1 by rounding is set to it."""
     if not (far := abs(scores - 0.5) > 0.5 + 1e-6).any():
-        return scores.clip(0, 1)
+        return scores.clip(0, 1) if (scores > 0.001).any() else scores
     codes, inside = np.unique(scores[far]), np.unique(scores[(scores > 0.001) & (scores < 1)][:1000])
     are_codes = len(codes) <= 2 and len(inside) >= 5 and ((abs(codes) >= 99) | (codes == codes.round())).all()
-    nines = np.isin(abs(scores), (999, 9999, 99999)) & (np.nanmedian(abs(scores)) < 100)
-    return np.where(far if are_codes else nines, np.nan, scores)
+    usual = np.nanmax(abs(scores), where=~np.isin(abs(scores), (999, 9999, 99999)), initial=1)
+    return np.where(far if are_codes else abs(scores) > 5 * usual, np.nan, scores)
 
 
 def cell_at(column: Column, at: Any, show: Callable[[str], str] = repr) -> str:

@@ -120,8 +120,10 @@ def _case_has_meaning(actual: Labels, predicted: Labels, key: str) -> bool:
 
 def choose_positive(classes: dict[str, str], positive: Any) -> tuple[int, tuple[str, str]]:
     """The positive class's place, past the end if no case has it, and the names of the positive and negative class."""
-    named = None if positive is None else _value(text(positive) if text(positive) in classes else key_of(positive))
-    if (found := positive_class([_value(key) for key in classes], named)) is None:
+    named = text(positive) if text(positive) in classes else key_of(positive)
+    # A file holds only text, and the rule tells numbers from words.
+    *labels, wanted = (int(key) if key.removeprefix("-").isdecimal() else key for key in [*classes, named])
+    if (found := positive_class(labels, None if positive is None else wanted)) is None:
         cause = "Which class is positive?" if positive is None else f"There is no class {plain(positive)!r}."
         raise NeedsChoice(cause, positive=sorted(classes.values()))
     key = str(found[0]) if found else None
@@ -129,8 +131,3 @@ def choose_positive(classes: dict[str, str], positive: Any) -> tuple[int, tuple[
     if key is None:
         return len(classes), (OPPOSITES[key_of(other)] if positive is None else text(plain(positive)), other)
     return [*classes].index(key), (classes[key], other or OPPOSITES.get(key_of(classes[key]), f"not {classes[key]}"))
-
-
-def _value(key: str) -> int | str:
-    """A file holds only text, and the rule tells numbers from words."""
-    return int(key) if key.removeprefix("-").isdecimal() else key

@@ -16,8 +16,6 @@ from beyond_accuracy.audit.loading.cells import is_code, marks_in, texts
 from beyond_accuracy.audit.loading.names import NO_HEADER, SAMPLE_ROWS, find_header
 from beyond_accuracy.audit.loading.table import Table, tidy
 
-BOOLEANS = ("true", "false")
-
 
 def _records(data: bytes, separator: str, strict: bool = False) -> Any:
     csv.field_size_limit(max(csv.field_size_limit(), len(data)))
@@ -56,7 +54,7 @@ def read_text(name: str, data: bytes, path: Path | None, wanted: Sequence[str], 
     # Whatever pandas might respell (TRUE, 007, a German 1.234) is read as text.
     cells = [(column, cell) for row in sample for column, cell in enumerate(row) if cell]
     marks = marks_in(cell for _, cell in cells)
-    as_text = {column: str for column, cell in cells if "," in marks or is_code(cell) or cell.lower() in BOOLEANS}
+    as_text = {at: str for at, cell in cells if "," in marks or is_code(cell) or cell.lower() in ("true", "false")}
     options: dict[str, Any] = {"dtype": as_text or None, "keep_default_na": False, "na_values": [""]}
     options |= {"sep": r"\s+" if separator == " " else separator, "skipinitialspace": True, "skip_blank_lines": False}
     # Between tabs, a quote that is left open is only text, if every line has all its values.

@@ -1,14 +1,13 @@
 """From a table to Predictions."""
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import replace
 from functools import cache
 from typing import Any, Literal
 
 import numpy as np
 
-from beyond_accuracy.audit.loading import checks, meanings, scores
+from beyond_accuracy.audit.loading import checks, scores
 from beyond_accuracy.audit.loading.answers import check_answers, translate
 from beyond_accuracy.audit.loading.cells import MAYBE_GAPS, as_array, cell_at
 from beyond_accuracy.audit.loading.classes import Labels, choose_positive, find_classes, settle_case
@@ -82,7 +81,7 @@ def _read(table: Table, given: dict[str, Any]) -> tuple[Predictions, Reading]:
         data = replace(data, predicted=columns[1][keep], invalid=(invalid := places[1][keep] < 0))
         reading.notes += [f"Blank or invalid predictions, counted as wrong: {invalid.sum():,}."] * bool(invalid.any())
     if values is not None:
-        data = meanings.interpret(reading, data, as_numbers(values[keep], "score").copy())
+        data = scores.interpret(reading, data, as_numbers(values[keep], "score").copy())
     checks.check_label(reading, data)
     checks.check_counts(reading)
     return data, reading
@@ -95,7 +94,7 @@ def _read_classes(reading: Reading) -> dict[str, str]:
     checks.check_parts(reading)
     found = reading.found["predicted"] if given["predicted"] is None else []
     if given["predicted"] is None and len(reading.free) > 1:
-        alone = find_classes([copy(columns[0])], given["positive"]).values()  # A copy, as this can respell its keys.
+        alone = find_classes(columns, given["positive"]).values()
         if (largest := reading.largest(sorted(alone, key=lambda name: (len(name) * name.isdigit(), name)))) is not None:
             columns.append(Labels(largest))
     if len(columns) == 1 and ("predicted" in reading.chosen or given["score"] is False or found):

@@ -1,11 +1,11 @@
 """From a path, an upload or a DataFrame to a table. A file is known by its content, not its name."""
 
-import gzip
 import io
 import os
 import re
 import zlib
 from collections.abc import Mapping, Sequence
+from gzip import GzipFile
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +26,11 @@ def read_table(source: Any, sheet: str | None = None, wanted: Sequence[str] = ()
     if isinstance(source, pd.DataFrame):
         return records.read_frame("DataFrame", source, pd.RangeIndex(len(source), name="position"), [])
     name, stored, path = fetch(source)
-    data = unpack(name, stored) if stored.startswith(b"\x1f\x8b") else stored
+    try:
+        data = GzipFile(fileobj=io.BytesIO(stored)).read(MAX_BYTES + 1) if stored.startswith(b"\x1f\x8b") else stored
+    except (OSError, EOFError, zlib.error):
+        raise ValueError(f"{name} is a damaged or incomplete gzip file. Save or copy it again.") from None
+    check_size(len(data), MAX_BYTES, f"Unpacked, {name}")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         from beyond_accuracy.audit.loading.workbook import read_sheet
 
@@ -66,15 +70,6 @@ def fetch(source: Any) -> tuple[str, bytes, Path | None]:
         raise ValueError(f"`source` is a {type(source).__name__}. Pass a path, a DataFrame or an uploaded file.")
     check_size(len(upload["content"]), MAX_BYTES, name := upload.get("metadata", upload)["name"])
     return name, bytes(upload["content"]), None
-
-
-def unpack(name: str, data: bytes) -> bytes:
-    try:
-        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
-    except (OSError, EOFError, zlib.error):
-        raise ValueError(f"{name} is a damaged or incomplete gzip file. Save or copy it again.") from None
-    check_size(len(data), MAX_BYTES, f"Unpacked, {name}")
-    return data
 
 
 def decode(name: str, data: bytes) -> tuple[bytes, list[str]]:
