@@ -10,7 +10,7 @@ from helpers._support import cautions
 from helpers._support.formats import number
 from helpers._support.inputs import as_cases, as_count
 from helpers._support.markup import Table
-from helpers.intervals import Interval, standard_errors, wilson_ends
+from helpers.intervals import WILSON, Interval, standard_errors, wilson_ends
 
 MOST_BINS = 10_000_000
 
@@ -76,7 +76,8 @@ class Calibration:
         standard_error = squares.std(ddof=1) / math.sqrt(len(squares)) if len(squares) > 1 else math.nan
         reach = standard_errors(0.95) * standard_error
         low, high = np.clip([brier - reach, brier + reach], 0, 1).tolist()
-        return Interval(estimate=brier, low=low, high=high, confidence=0.95, cautions=cautions.on_mean(self._happened))
+        method, warned = "normal approximation", cautions.on_mean(self._happened)
+        return Interval(estimate=brier, low=low, high=high, confidence=0.95, method=method, cautions=warned)
 
     def _table(self) -> Table:
         columns = zip(self._ranges, self.count, self.mean_score, self.observed, self.low, self.high, strict=True)
@@ -84,7 +85,7 @@ class Calibration:
             [scores, f"{count:,}", number(mean), number(observed), f"{number(low)} to {number(high)}"]
             for scores, count, mean, observed, low, high in columns
         ]
-        return Table(["scores", "cases", "mean score", "share positive", "95% interval"], rows)
+        return Table(["scores", "cases", "mean score", "share positive", "95% interval"], rows, [f"Method: {WILSON}."])
 
     def __repr__(self) -> str:
         return repr(self._table())

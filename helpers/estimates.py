@@ -32,7 +32,7 @@ def estimate(
 
     >>> from helpers import load_dataset
     >>> estimate(load_dataset("credit"), "recall", threshold=0.5)
-    0.460 (95% interval 0.404 to 0.517)
+    0.460 (95% interval 0.404 to 0.517; Wilson)
     """
     cases = Cases.read(predictions, weight, cluster)
     prices = as_metric(metric, predictions, fp, fn)

@@ -2,42 +2,51 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 
-from helpers._support import cautions, widening
+from helpers._support import cautions, small_sample
 from helpers._support.design import Design
 from helpers._support.formats import number
 from helpers._support.inputs import as_confidence, as_count, as_resamples, metric_of
 from helpers._support.resampling import Sample, resample, sample_of_cases, sample_of_counts
 from helpers._support.rows import flagged_at
-from helpers._support.vocabulary import AREAS, METRICS, SHARES, share
+from helpers._support.vocabulary import AREAS, METRICS
 from helpers.confusion import ConfusionMatrix
 from helpers.multiclass import MulticlassMatrix
 from helpers.thresholds import ThresholdSweep
 
+WILSON = "Wilson"
+JACCARD = "Wilson on the Jaccard index"
+BONETT_PRICE = "paired Bonett-Price"
+PERCENTILE = "percentile bootstrap"
+SMALL_SAMPLE = "this course's small-sample bootstrap"
+PAIRED = "this course's paired small-sample bootstrap"
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Interval:
-    """An estimate and its range. `cautions` says where the method falls short on this data."""
+    """An estimate and its range. `method` names what made it, and `cautions` says where that falls short."""
 
     estimate: float
     low: float
     high: float
     confidence: float
+    method: str = ""
     cautions: tuple[str, ...] = ()
     metric: str = ""
 
     def __repr__(self) -> str:
-        return "\n".join([self.brief(f"{100 * self.confidence:g}% interval "), *self.cautions])
+        method = f"; {self.method}" if self.method else ""
+        return "\n".join([self.brief(f"{100 * self.confidence:g}% interval ", method), *self.cautions])
 
-    def brief(self, lead: str = "") -> str:
-        """One line, with no cautions."""
+    def brief(self, lead: str = "", tail: str = "") -> str:
+        """One line, with no cautions. `lead` and `tail` go inside the brackets."""
         estimate, low, high = (number(value, self.metric) for value in (self.estimate, self.low, self.high))
-        return estimate if math.isnan(self.low) else f"{estimate} ({lead}{low} to {high})"
+        return estimate if math.isnan(self.low) else f"{estimate} ({lead}{low} to {high}{tail})"
 
 
 def wilson_interval(successes: int, trials: int, confidence: float = 0.95) -> tuple[float, float]:
@@ -88,25 +97,17 @@ def confidence_interval(
     resamples: int = 1000,
     seed: int = 0,
 ) -> Interval:
-    """Wilson's interval for a share of cases, and a percentile bootstrap for the rest or if `bootstrap` is set.
+    """Wilson's interval for a share of cases and for F1, and a bootstrap corrected for small samples for the rest.
 
-    That bootstrap is far too narrow for an AUC or a balanced accuracy near 1, so by default theirs is widened.
+    With `bootstrap` set, it is the plain percentile bootstrap, which is too narrow when errors or positives are few.
 
     >>> confidence_interval(ConfusionMatrix(tp=1, fp=0, fn=29, tn=970), "recall")
-    0.033 (95% interval 0.006 to 0.167)
+    0.033 (95% interval 0.006 to 0.167; Wilson)
     """
     estimate = _estimate(result, metric)
-    if metric in SHARES and not bootstrap:
-        if isinstance(result, MulticlassMatrix):
-            top, bottom = int(result.counts.trace()), int(result.counts.sum())
-        else:
-            top, bottom = share(result, metric)
-        low, high = wilson_interval(top, bottom, confidence)
-        warned = cautions.on_share(bottom)
-        return Interval(estimate=estimate, low=low, high=high, confidence=confidence, cautions=warned, metric=metric)
     sample = sample_of_counts(result, {})
-    if metric in ("roc_auc", "balanced_accuracy") and not bootstrap:
-        return widened(sample, [metric], confidence, resamples, seed)[metric]
+    if not bootstrap:
+        return default_intervals(sample, [metric], confidence, resamples, seed)[metric]
     (values,) = resample(sample, [metric], as_resamples(resamples), np.random.default_rng(seed))
     return _percentiles(estimate, values, confidence, [result], metric)
 
@@ -118,6 +119,7 @@ def paired_difference(
     *,
     thresholds: tuple[float, float] | None = None,
     confidence: float = 0.95,
+    bootstrap: bool = False,
     resamples: int = 1000,
     seed: int = 0,
 ) -> Interval:
@@ -136,6 +138,8 @@ def paired_difference(
     estimate = _estimate(results[0], metric) - _estimate(results[1], metric)
     outputs = results if thresholds is None else list(map(flagged_at, (first.scores, second.scores), thresholds))
     sample = sample_of_cases(first.actual, outputs, Design(), {})
+    if not bootstrap:
+        return default_intervals(sample, [metric], confidence, resamples, seed)[metric]
     (values,) = resample(sample, [metric], as_resamples(resamples), np.random.default_rng(seed))
     return _percentiles(estimate, values, confidence, results, metric)
 
@@ -146,14 +150,35 @@ def group_difference(
     metric: str,
     *,
     confidence: float = 0.95,
+    bootstrap: bool = False,
     resamples: int = 1000,
     seed: int = 0,
 ) -> Interval:
-    """The first group's metric minus the second's, where the groups share no cases."""
-    estimate = _estimate(first, metric) - _estimate(second, metric)
-    times, random = as_resamples(resamples), np.random.default_rng(seed)
-    (ones,), (others,) = (resample(sample_of_counts(each, {}), [metric], times, random) for each in (first, second))
-    return _percentiles(estimate, ones - others, confidence, [first, second], metric)
+    """The first group's metric minus the second's, where the groups share no cases.
+
+    The distances to the ends of the groups' own intervals are added in quadrature. That is the method of variance
+    estimates recovery (MOVER), which for two Wilson intervals is Newcombe's.
+
+    >>> old, young = ConfusionMatrix(tp=56, fp=0, fn=14, tn=0), ConfusionMatrix(tp=48, fp=0, fn=32, tn=0)
+    >>> group_difference(old, young, "recall")
+    0.200 (95% interval 0.052 to 0.334; Newcombe)
+    """
+    estimate, groups = _estimate(first, metric) - _estimate(second, metric), (first, second)
+    if bootstrap:
+        times, random = as_resamples(resamples), np.random.default_rng(seed)
+        (ones,), (others,) = (resample(sample_of_counts(each, {}), [metric], times, random) for each in groups)
+        return _percentiles(estimate, ones - others, confidence, groups, metric)
+    one, other = (
+        confidence_interval(each, metric, confidence=confidence, resamples=resamples, seed=seed) for each in groups
+    )
+    return replace(
+        one,
+        estimate=estimate,
+        low=estimate - math.hypot(one.estimate - one.low, other.high - other.estimate),
+        high=estimate + math.hypot(one.high - one.estimate, other.estimate - other.low),
+        method="Newcombe" if one.method == WILSON else f"MOVER of {one.method}",
+        cautions=tuple(dict.fromkeys(one.cautions + other.cautions)),
+    )
 
 
 def _estimate(result: Any, metric: str) -> float:
@@ -176,27 +201,73 @@ def _percentiles(
     """The bootstrap's interval, as lesson 9 works it out."""
     low, high = _middle(values, confidence)
     warned = cautions.on_bootstrap(values, low == high, results, metric)
-    return Interval(estimate=estimate, low=low, high=high, confidence=confidence, cautions=warned, metric=metric)
+    return Interval(
+        estimate=estimate, low=low, high=high, confidence=confidence, method=PERCENTILE, cautions=warned, metric=metric
+    )
 
 
-def widened(sample: Sample, metrics: list[str], confidence: float, resamples: int, seed: int) -> dict[str, Interval]:
-    """The bootstrap's interval for each metric, with the two allowances that `widening` explains."""
-    z, found = standard_errors(confidence), {}
-    resampled = resample(sample, metrics, as_resamples(resamples), np.random.default_rng(seed))
-    evidence = widening.Evidence(sample)
-    seen, unseen = [tally.observed[:, None] for tally in sample.tallies], evidence.with_unseen(confidence)
+def default_intervals(
+    sample: Sample, metrics: Sequence[str], confidence: float, resamples: int, seed: int
+) -> dict[str, Interval]:
+    """Each metric's interval, for one model or between two. Every function and the audit get theirs from here."""
+    times = as_resamples(resamples)
+    found = {name: interval for name in metrics if (interval := _by_formula(sample, name, confidence))}
+    if rest := [name for name in metrics if name not in found]:
+        found |= _small_sample_bootstrap(sample, rest, confidence, times, seed)
+    return {name: found[name] for name in metrics}
+
+
+def _by_formula(sample: Sample, metric: str, confidence: float) -> Interval | None:
+    """The standard interval, where the rows are a plain sample and the metric has one that covers well."""
+    first, *second = sample.tallies
+    if not sample.design.is_plain or (counts := first.share(metric)) is None:
+        return None
+    (successes, trials), z = counts, standard_errors(confidence)
+    if second:
+        # Each model has its own denominator for precision and F1, and neither can change the prevalence.
+        if metric in ("precision", "f1", "prevalence"):
+            return None
+        method, (low, high) = BONETT_PRICE, _bonett_price(*sample.discordant(metric), trials, z)
+    elif metric == "f1":
+        # F1 is 2J / (1 + J), where the Jaccard index J = TP / (TP + FP + FN) is a share.
+        method, (low, high) = JACCARD, (2 * end / (1 + end) for end in _wilson(successes, trials, z))
+    else:
+        method, (low, high) = WILSON, _wilson(successes, trials, z)
+    estimate, warned = sample.estimate(metric), cautions.on_share(trials) + cautions.on_agreement(sample)
+    return Interval(
+        estimate=estimate, low=low, high=high, confidence=confidence, method=method, cautions=warned, metric=metric
+    )
+
+
+def _bonett_price(only_first: int, only_second: int, trials: int, z: float) -> tuple[float, float]:
+    """For a paired difference in a share: the normal approximation, with one more discordant pair each way."""
+    if trials == 0:
+        return math.nan, math.nan
+    one, other = (only_first + 1) / (trials + 2), (only_second + 1) / (trials + 2)
+    reach = z * math.sqrt((one + other - (one - other) ** 2) / (trials + 2))
+    return max(one - other - reach, -1.0), min(one - other + reach, 1.0)
+
+
+def _small_sample_bootstrap(
+    sample: Sample, metrics: list[str], confidence: float, times: int, seed: int
+) -> dict[str, Interval]:
+    """The bootstrap's interval for each metric, with the two corrections that `small_sample` explains."""
+    resampled, found = resample(sample, metrics, times, np.random.default_rng(seed)), {}
+    evidence, paired = small_sample.Evidence(sample), len(sample.tallies) == 2
+    unseen, method = evidence.with_unseen(as_confidence(confidence)), PAIRED if paired else SMALL_SAMPLE
     for metric, values in zip(metrics, resampled, strict=True):
-        estimate, (units, rows) = sample.values(seen, metric).item(), evidence.behind(metric)
-        low, high = (np.array(_middle(values, confidence)) - estimate) * widening.stretch(units, z)
+        estimate, (units, rows) = sample.estimate(metric), evidence.behind(metric)
+        stretch = small_sample.stretch(units, confidence)
+        low, high = (np.array(_middle(values, confidence)) - estimate) * stretch
         moves = np.nan_to_num(sample.values(unseen, metric) - estimate)
-        # Two separate reasons for doubt add up as the sides of a right-angled triangle do.
+        # The two sources of error are independent, so they are added in quadrature.
         ends = [estimate - np.hypot(min(low, 0), min(*moves, 0)), estimate + np.hypot(max(high, 0), max(*moves, 0))]
         least, most = (0, math.inf) if metric == "cost" else (-1, 1) if metric in ("mcc", "kappa") else (0, 1)
-        low, high = np.clip(ends, *((least - most, most - least) if len(seen) == 2 else (least, most))).tolist()
+        low, high = np.clip(ends, *((least - most, most - least) if paired else (least, most))).tolist()
         if len(sample.sizes) == 1 and not sample.design.is_plain:
             low = high = math.nan
-        warned = () if math.isnan(estimate) else cautions.on_widened(values, units, rows, sample.design)
+        warned = () if math.isnan(estimate) else cautions.on_small_sample(values, units, rows, sample)
         found[metric] = Interval(
-            estimate=estimate, low=low, high=high, confidence=confidence, cautions=warned, metric=metric
+            estimate=estimate, low=low, high=high, confidence=confidence, method=method, cautions=warned, metric=metric
         )
     return found

@@ -1,4 +1,4 @@
-"""How often the 95% intervals hold the truth, on simulated test sets. It prints the table in docs/reference.md."""
+"""How often the 95% intervals hold the truth, on simulated test sets. It prints the tables in docs/reference.md."""
 
 import argparse
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers import compare, estimate
+from helpers import ThresholdSweep, compare, estimate, group_difference
 from helpers._support.predictions import Predictions
 from helpers._support.vocabulary import AREAS
 from helpers.intervals import Interval
@@ -48,11 +48,14 @@ class World:
         return first, second
 
     def options(self) -> dict[str, Any]:
-        return {"cluster": "id" if self.rows_a_cluster > 1 else None, "weight": "weight" if self.labelled < 1 else None}
+        options = {"cluster": "id"} if self.rows_a_cluster > 1 else {}
+        return options | {"weight": "weight"} if self.labelled < 1 else options
 
 
 WORLDS = {
     "1,000 rows, 300 positive": World(1000, 0.3, 1.2, 0.6),
+    "40 rows, 20 positive": World(40, 0.5, 1.5, 0.75),
+    "AUC 0.76; 1,000 rows, 10 positive": World(1000, 0.01, 1, 2),
     "AUC 0.98; 200 rows, 10 positive": World(200, 0.05, 2.9, 1.5),
     "AUC 0.98; 1,000 rows, 50 positive": World(1000, 0.05, 2.9, 1.5),
     "Flagged rows and 2% of the rest, with about 10 misses": World(20_000, 0.04, 2, 2.2, labelled=0.02),
@@ -72,17 +75,42 @@ def _gap(metric: str, models: tuple[Predictions, Predictions], cut: float, **opt
     return compare(*models, metric, thresholds=None if metric == "roc_auc" else (cut, cut), **options)
 
 
-QUESTIONS: dict[str, Callable[..., Interval]] = {
+def _groups(metric: str, models: tuple[Predictions, Predictions], cut: float, **options: Any) -> Interval:
+    """One group is the even rows under the first model, and the other the odd rows under the second."""
+    groups = (model[start::2] for start, model in enumerate(models))
+    first, second = (ThresholdSweep(group.actual, np.asarray(group.scores)).at(cut) for group in groups)
+    return group_difference(first, second, metric, **options)
+
+
+Questions = dict[str, Callable[..., Interval]]
+ONE_MODEL: Questions = {
     "recall": partial(_one, "recall"),
     "precision": partial(_one, "precision"),
     "F1": partial(_one, "f1"),
     "balanced accuracy": partial(_one, "balanced_accuracy"),
+    "MCC": partial(_one, "mcc"),
     "AUC": partial(_one, "roc_auc"),
     "AP": partial(_one, "average_precision"),
     "cost": partial(_one, "cost", **PRICES),
-    "gap in AUC": partial(_gap, "roc_auc"),
-    "gap in cost": partial(_gap, "cost", **PRICES),
 }
+TWO_MODELS: Questions = {
+    "paired accuracy": partial(_gap, "accuracy"),
+    "paired recall": partial(_gap, "recall"),
+    "paired F1": partial(_gap, "f1"),
+    "paired AUC": partial(_gap, "roc_auc"),
+    "paired cost": partial(_gap, "cost", **PRICES),
+}
+TWO_GROUPS: Questions = {
+    "groups' recall": partial(_groups, "recall"),
+    "groups' F1": partial(_groups, "f1"),
+    "groups' MCC": partial(_groups, "mcc"),
+}
+QUESTIONS = ONE_MODEL | TWO_MODELS | TWO_GROUPS
+
+
+def applies(world: World, question: str) -> bool:
+    """`group_difference` takes no weights or clusters."""
+    return question not in TWO_GROUPS or not world.options()
 
 
 @cache
@@ -92,22 +120,29 @@ def truths(world: World) -> dict[str, float]:
     return {
         name: ask(everyone, world.threshold, resamples=100).estimate * (world.rows / 2e6 if "cost" in name else 1)
         for name, ask in QUESTIONS.items()
+        if applies(world, name)
     }
 
 
 def coverage(world: World, question: str, trials: int, **options: Any) -> float:
-    """The share of `trials` test sets whose interval held the truth."""
+    """Of `trials` test sets, less any on which the metric is undefined, the share whose interval held the truth."""
     random, truth = np.random.default_rng(0), truths(world)[question]
     options = world.options() | options
     found = [QUESTIONS[question](world.test_set(random), world.threshold, seed=n, **options) for n in range(trials)]
-    return float(np.mean([interval.low <= truth <= interval.high for interval in found]))
+    return float(np.mean([each.low <= truth <= each.high for each in found if not np.isnan(each.estimate)]))
+
+
+def print_table(questions: Questions, trials: int) -> None:
+    print(f"| Test set | {' | '.join(questions)} |\n|:--|{'--:|' * len(questions)}")
+    for title, world in WORLDS.items():
+        shares = [f"{coverage(world, name, trials):.0%}" if applies(world, name) else "" for name in questions]
+        print(f"| {title} | {' | '.join(shares)} |", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=500, help="test sets for each figure")
+    parser.add_argument("--trials", type=int, default=1000, help="test sets for each figure")
     trials = parser.parse_args().trials
-    print(f"| Test set | {' | '.join(QUESTIONS)} |\n|:--|{'--:|' * len(QUESTIONS)}")
-    for title, world in WORLDS.items():
-        shares = [f"{coverage(world, question, trials):.0%}" for question in QUESTIONS]
-        print(f"| {title} | {' | '.join(shares)} |", flush=True)
+    print_table(ONE_MODEL, trials)
+    print()
+    print_table(TWO_MODELS | TWO_GROUPS, trials)

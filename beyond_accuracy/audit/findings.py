@@ -1,7 +1,7 @@
 """The wording that findings share. Each names the lesson that explains it, and says when it could be luck."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from beyond_accuracy.audit.page import Block
 from helpers.intervals import Interval, standard_errors
@@ -51,7 +51,7 @@ def spelt_out(interval: Interval) -> str:
 
 def negated(interval: Interval) -> Interval:
     low, estimate, high = (0 - value for value in (interval.high, interval.estimate, interval.low))
-    return Interval(estimate=estimate, low=low, high=high, confidence=interval.confidence, metric=interval.metric)
+    return replace(interval, estimate=estimate, low=low, high=high)
 
 
 def allowing_for(looks: int) -> float:

@@ -7,6 +7,7 @@ import numpy as np
 
 from helpers._support.design import Design
 from helpers._support.formats import counted
+from helpers._support.resampling import Sample
 from helpers._support.vocabulary import SHARES, share
 from helpers.multiclass import MulticlassMatrix
 from helpers.thresholds import ThresholdSweep
@@ -35,21 +36,30 @@ def on_bootstrap(values: np.ndarray, collapsed: bool, results: Sequence[Any], me
     return tuple(found)
 
 
-def on_widened(values: np.ndarray, units: float, rows: float, design: Design) -> tuple[str, ...]:
+def on_small_sample(values: np.ndarray, units: float, rows: float, sample: Sample) -> tuple[str, ...]:
     """`units` and `rows` are the metric's evidence, as `Evidence.behind` counts it."""
     found = _on_undefined(values)
-    if design.clusters is not None and units < FEW:
+    if sample.design.clusters is not None and units < FEW:
         found.append(f"Caution: in effect this rests on only {counted(round(units), 'cluster')}.")
     elif units < FEW:
         found.append(f"Caution: this rests on only {counted(round(units), 'case')} of one kind.")
     elif rows < FEW:
         found.append("Caution: a few heavily weighted rows decide this. Label more rows like them.")
-    return tuple(found)
+    return tuple(found) + on_agreement(sample)
+
+
+def on_agreement(sample: Sample) -> tuple[str, ...]:
+    first, *second = sample.tallies
+    if second and np.array_equal(first.places, second[0].places):
+        return ("Caution: the two models agree on all these rows, but they may differ on others.",)
+    return ()
 
 
 def on_collection(design: Design, said: Any, metric: str) -> tuple[str, ...]:
     """Signs that the rows were not collected as the user supposes. `said` is what one model says of each."""
-    found = ["Caution: no weight is above 1. If these are chances, use one over each."] * design.may_be_chances
+    found = []
+    if design.may_be_chances:
+        found.append("Caution: no weight is above 1. If these are chances, use one over each.")
     if metric != "precision" and isinstance(said, np.ndarray) and said.dtype == bool and said.all():
         found.append("Caution: every row is flagged. If only flagged cases were labelled, this is wrong.")
     return tuple(found)

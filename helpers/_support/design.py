@@ -84,12 +84,17 @@ def gaps_in(column: np.ndarray) -> np.ndarray:
     return column == "" if column.dtype.kind in "OU" else np.broadcast_to(is_missing(column), column.shape)
 
 
+def first_place(data: Predictions, rows: np.ndarray) -> str:
+    """Where the first row for which `rows` is True stands in the source, as in "line 12"."""
+    return f"{data.place_name} {data.places_of(np.flatnonzero(rows))[0]:,}"
+
+
 def full_column(data: Predictions, name: str, holds: str) -> np.ndarray:
     column = column_of(data, name)
     if (gaps := gaps_in(column)).any():
         raise ValueError(
-            f"Column {name!r} is empty in {np.count_nonzero(gaps):,} of the {len(column):,} rows, first in row "
-            f"{gaps.argmax() + 1:,}. Give every row {holds}, or leave those rows out."
+            f"Column {name!r} is empty in {np.count_nonzero(gaps):,} of the {len(column):,} rows, first in "
+            f"{first_place(data, gaps)}. Give every row {holds}, or leave those rows out."
         )
     return column
 
@@ -117,7 +122,7 @@ def _weights(data: Predictions, name: str) -> np.ndarray:
         wrong = np.array([not str(cell).replace(".", "", 1).isdigit() for cell in column])
     if column.dtype.kind not in "iuf" or wrong.any():
         raise ValueError(
-            f"Column {name!r} holds {plain(column[wrong.argmax()])!r} in row {wrong.argmax() + 1:,}, but a weight is "
-            "a number above 0: one over the chance that the row was labelled. Mend it, or choose another column."
+            f"Column {name!r} holds {plain(column[wrong.argmax()])!r} in {first_place(data, wrong)}, but a weight is "
+            "a number above 0: one over the chance that the row was labelled. Fix it, or choose another column."
         )
     return column.astype(float)

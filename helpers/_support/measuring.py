@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from helpers._support.design import Design, numbered
-from helpers._support.inputs import as_amount, as_resamples, is_missing, listing
+from helpers._support.design import Design, first_place, numbered
+from helpers._support.inputs import as_amount, is_missing, listing
 from helpers._support.predictions import Predictions
 from helpers._support.resampling import sample_of_cases, sample_of_counts
 from helpers._support.rows import flagged_at
-from helpers._support.vocabulary import AREAS, METRICS, SHARES
+from helpers._support.vocabulary import AREAS, METRICS
 from helpers.confusion import ConfusionMatrix, Metrics
-from helpers.intervals import Interval, confidence_interval, widened
+from helpers.intervals import Interval, default_intervals
 from helpers.multiclass import NO_CLASS, ClassMetrics, MulticlassMatrix
 from helpers.thresholds import ThresholdSweep
 
@@ -101,20 +101,13 @@ class Cases:
         resamples: int = 1000,
         seed: int = 0,
     ) -> dict[str, Interval]:
-        """One model's metrics, or the first's less the second's. A share of a plain sample gets Wilson's interval."""
-        as_resamples(resamples)
-        found = {}
+        """One model's metrics, or the first's less the second's."""
         if len(outputs) == 1 and self.design.is_plain:
             result = outputs[0] if isinstance(outputs[0], ThresholdSweep) else self.matrix(outputs[0])
-            found = {
-                name: confidence_interval(result, name, confidence=confidence) for name in metrics if name in SHARES
-            }
             sample = sample_of_counts(result, prices or {})
         else:
             sample = sample_of_cases(self.actual, outputs, self.design, prices or {}, self.classes)
-        if rest := [name for name in metrics if name not in found]:
-            found |= widened(sample, rest, confidence, resamples, seed)
-        return {name: found[name] for name in metrics}
+        return default_intervals(sample, metrics, confidence, resamples, seed)
 
 
 def _places(labels: np.ndarray, classes: tuple[str, ...]) -> np.ndarray:
@@ -154,7 +147,7 @@ def check_same_cases(first: Predictions, second: Predictions) -> None:
         raise ValueError(f"The positive class is {first.classes[0]!r} for one model only. Name the same one for both.")
 
     def mismatch(cause: str, ours: np.ndarray, theirs: np.ndarray) -> ValueError:
-        return ValueError(f"{cause} between the two models, first in row {(ours != theirs).argmax() + 1:,}. {mend}")
+        return ValueError(f"{cause} between the two models, first in {first_place(first, ours != theirs)}. {mend}")
 
     if not np.array_equal(first.actual, second.actual):
         raise mismatch("The actual classes differ", first.actual, second.actual)

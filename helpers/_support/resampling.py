@@ -36,6 +36,14 @@ class Sample:
         first, *second = (tally.value(each, metric) for tally, each in zip(self.tallies, totals, strict=True))
         return first - sum(second)
 
+    def estimate(self, metric: str) -> float:
+        return self.values([tally.observed[:, None] for tally in self.tallies], metric).item()
+
+    def discordant(self, metric: str) -> tuple[int, int]:
+        """Of the cases behind a share: those that count as a success for the first model only, and for the second."""
+        first, second = (tally.successes(metric).take(tally.places[0]) for tally in self.tallies)
+        return int(np.count_nonzero(first & ~second)), int(np.count_nonzero(second & ~first))
+
 
 def sample_of_counts(result: Any, prices: Mapping[str, float]) -> Sample:
     tally, sizes = of_counts(result, prices)

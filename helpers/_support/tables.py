@@ -1,5 +1,6 @@
 """Models side by side."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -32,14 +33,23 @@ def metrics_table(models: Mapping[Any, Any], *metrics: str, intervals: bool = Fa
 
 
 class Footnotes:
-    """The cautions of a table's intervals, each given once."""
+    """The methods and the cautions of a table's intervals, each given once."""
 
     def __init__(self) -> None:
         self._marks: dict[str, str] = {}
+        self._metrics: dict[str, list[str]] = {}  # by method
 
     def mark(self, interval: Interval) -> str:
+        if not math.isnan(interval.low):
+            self._metrics.setdefault(interval.method, []).append(label(interval.metric))
         marks = [self._marks.setdefault(caution, f"[{len(self._marks) + 1}]") for caution in interval.cautions]
         return " ".join([interval.brief(), *marks])
 
     def lines(self) -> list[str]:
-        return ["95% intervals are in round brackets.", *(f"{mark} {text}" for text, mark in self._marks.items())]
+        lines = ["95% intervals are in round brackets."]
+        if len(self._metrics) == 1:
+            lines.append(f"Method: {next(iter(self._metrics))}.")
+        elif self._metrics:
+            uses = (f"{method} ({', '.join(dict.fromkeys(names))})" for method, names in self._metrics.items())
+            lines.append(f"Methods: {'; '.join(uses)}.")
+        return [*lines, *(f"{mark} {text}" for text, mark in self._marks.items())]

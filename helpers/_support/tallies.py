@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from helpers._support.rows import outline
+from helpers._support.vocabulary import SHARES
 from helpers.confusion import ConfusionMatrix, Matrices, ratio
 from helpers.multiclass import ClassMetrics, MulticlassMatrix
 from helpers.thresholds import Curve, ThresholdSweep
@@ -19,6 +20,7 @@ from helpers.thresholds import Curve, ThresholdSweep
 BANDS = 150
 # A case's outcome is 2 if it is negative, plus 1 if it is not flagged.
 TP, FN, FP, TN = range(4)
+CELLS = {"tp": TP, "fn": FN, "fp": FP, "tn": TN}
 # Each case's band, and each band's rows, for as long as a sweep lives. An audit needs them alone and in a pair.
 _placed: WeakKeyDictionary[ThresholdSweep, tuple[np.ndarray, np.ndarray]] = WeakKeyDictionary()
 
@@ -27,7 +29,10 @@ class Tally:
     """`places` has a column for each case, or pool of like cases, which lists the cells that it counts in.
 
     `amounts` says how much it counts, and `outcomes` which of the four outcomes each cell is most like.
+    `shares` has the outcomes on top and the outcomes below, for each metric that rests on a share of the cases.
     """
+
+    shares: Mapping[str, tuple[Sequence[str], Sequence[str]]] = {}
 
     def __init__(self, places: np.ndarray, amounts: np.ndarray | None, outcomes: np.ndarray) -> None:
         self.places, self.outcomes, self.size = np.atleast_2d(places), outcomes, len(outcomes)
@@ -40,9 +45,23 @@ class Tally:
         """The totals of one more case with this outcome."""
         raise NotImplementedError
 
+    def share(self, metric: str) -> tuple[int, int] | None:
+        """The successes and the trials, if the metric rests on a share."""
+        if metric not in self.shares:
+            return None
+        totals = np.bincount(self.outcomes, self.observed, 4)
+        successes, trials = (sum(int(totals[CELLS[name]]) for name in names) for names in self.shares[metric])
+        return successes, trials
+
+    def successes(self, metric: str) -> np.ndarray:
+        """Whether each cell is on top in that share."""
+        return np.isin(self.outcomes, [CELLS[name] for name in self.shares[metric][0]])
+
 
 class Outcomes(Tally):
     """The four cells of a confusion matrix."""
+
+    shares = SHARES | {"f1": (("tp",), ("tp", "fp", "fn"))}
 
     def __init__(self, places: np.ndarray, amounts: np.ndarray | None, prices: Mapping[str, float]) -> None:
         super().__init__(places, amounts, np.arange(4))
@@ -92,6 +111,8 @@ def _area(totals: np.ndarray, metric: str) -> np.ndarray:
 class Classes(Tally):
     """For each of several classes: its right answers, then its misses, and then all its predictions."""
 
+    shares = dict.fromkeys(("accuracy", "micro_f1"), (("tp",), ("tp", "fn")))
+
     def __init__(
         self, actual: np.ndarray, predicted: np.ndarray, amounts: np.ndarray | None, labels: Sequence[Any]
     ) -> None:
@@ -118,9 +139,13 @@ def of_counts(result: Any, prices: Mapping[str, float]) -> tuple[Tally, np.ndarr
         counts = np.array([result.tp, result.fp, result.fn, result.tn])
         return Outcomes(np.array([TP, FP, FN, TN]), counts, prices), counts
     if isinstance(result, MulticlassMatrix):
-        actual, predicted = np.nonzero(result.counts)
-        counts = result.counts[actual, predicted]
-        return Classes(actual, predicted, counts, result.labels), counts
+        # The draws must not depend on the order of the labels, or on a label that no case has.
+        used = np.flatnonzero(result.counts.any(axis=0) | result.counts.any(axis=1))
+        order = sorted(used, key=lambda index: str(result.labels[index]))
+        table = result.counts[np.ix_(order, order)]
+        actual, predicted = np.nonzero(table)
+        counts = table[actual, predicted]
+        return Classes(actual, predicted, counts, [result.labels[index] for index in order]), counts
     edges = outline(result, BANDS)
     counts = np.diff([result.tp[edges], result.fp[edges]], prepend=0).ravel()
     return Bands(result, np.arange(len(counts)), counts, counts), counts

@@ -1,20 +1,20 @@
-"""Two allowances for what a percentile bootstrap cannot see. docs/reference.md gives the coverage that they bring.
+"""This course's two corrections to a percentile bootstrap. docs/reference.md gives the coverage that they bring.
 
 Resamples hold only what was seen, and a kind of error that was seen rarely or never could be about three cases
 commoner (the "rule of three"). And a few cases or clusters understate their own spread, as Student's t allows for.
 """
 
 import math
+from functools import lru_cache
 from itertools import product
+from statistics import NormalDist
 
 import numpy as np
 
 from helpers._support.design import Design
 from helpers._support.resampling import Sample
-from helpers._support.tallies import FN, FP, TN, TP, Bands, Classes
+from helpers._support.tallies import CELLS, FN, FP, TN, TP, Bands, Classes
 from helpers._support.vocabulary import SHARES
-
-CELLS = {"tp": TP, "fn": FN, "fp": FP, "tn": TN}
 
 
 class Evidence:
@@ -71,9 +71,7 @@ class Evidence:
     def with_unseen(self, confidence: float) -> list[np.ndarray]:
         """Each tally's totals, with a column for each kind of case, of which a few more have been added."""
         tallies, more = self._tallies, -math.log(1 - confidence) * self._sizes
-        if len(tallies) == 2 and np.array_equal(tallies[0].places, tallies[1].places):
-            more[:] = 0  # Two models that never differ have no gap to be unsure of.
-        elif len(tallies) == 2 and isinstance(tallies[0], Bands):
+        if len(tallies) == 2 and isinstance(tallies[0], Bands):
             # A case that one model ranks high and the other anywhere is an extreme one, so one will do, of any weight.
             more[:] = self._sizes.max(axis=(1, 2), keepdims=True)
         kinds = list(product((0, 1), repeat=len(self._shape)))
@@ -84,7 +82,8 @@ class Evidence:
 
     def behind(self, metric: str) -> tuple[float, float]:
         """How many independent units a metric rests on, and how many rows of equal weight they are worth."""
-        if metric in SHARES and len(self._tallies) == 1:
+        # Two models have the same cases below the line in every share but precision.
+        if metric in SHARES and (len(self._tallies) == 1 or metric != "precision"):
             return self._in([CELLS[cell] for cell in SHARES[metric][1]])
         if isinstance(self._tallies[0], Classes) or (metric in ("cost", "accuracy") and self._clusters is None):
             return self._in([TP, FN, FP, TN])
@@ -114,16 +113,26 @@ def _clumping(these: np.ndarray, those: np.ndarray) -> float:
         return whole
     share = these.sum() / rows.sum()
     seen = max(np.sum((these - share * rows) ** 2) / (rows.sum() * share * (1 - share)), 1)
-    # The fewer clumps were seen, the more it leans to whole clusters.
+    # The fewer clumps were seen, the more it leans to whole clusters, which count as two more clumps.
+    # With one, the intervals for a cost in 15 clusters held the truth only 91% of the time.
     clumps = min(these.sum(), those.sum()) / seen
-    return float((clumps * seen + whole) / (clumps + 1))
+    return float((clumps * seen + 2 * whole) / (clumps + 2))
 
 
-def stretch(units: float, z: float) -> float:
-    """Student's t for so many units, over z, with the bootstrap's own n / (n - 1). The series is Fisher's.
+def stretch(units: float, confidence: float) -> float:
+    """Student's t for so many units, over the normal's z, with the bootstrap's own n / (n - 1).
 
-    >>> round(stretch(10, 1.96), 2), round(stretch(1000, 1.96), 2)
-    (1.21, 1.0)
+    >>> [round(stretch(units, 0.95), 2) for units in (2, 10, 1000)]
+    [9.17, 1.22, 1.0]
     """
-    free = max(units - 1, 1)
-    return (1 + (z**2 + 1) / (4 * free) + (5 * z**4 + 16 * z**2 + 3) / (96 * free**2)) * math.sqrt(1 + 1 / free)
+    free = min(max(units - 1, 1), 1e6)
+    return _student(free, confidence) / NormalDist().inv_cdf((1 + confidence) / 2) * math.sqrt(1 + 1 / free)
+
+
+@lru_cache
+def _student(free: float, confidence: float) -> float:
+    """The t that |T| stays below with this probability, for `free` degrees of freedom, which need not be whole."""
+    # If T = sqrt(free) * tan(angle), the angle's density is proportional to cos(angle) ** (free - 1).
+    edges = np.linspace(0, min(math.pi / 2, 9 / math.sqrt(free)), 2001)
+    below = np.append(0, np.cumsum(np.cos((edges[:-1] + edges[1:]) / 2) ** (free - 1)))
+    return math.sqrt(free) * math.tan(np.interp(confidence * below[-1], below, edges))
