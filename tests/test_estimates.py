@@ -11,16 +11,19 @@ from sklearn import metrics
 from helpers import (
     MulticlassMatrix,
     ThresholdSweep,
+    audit,
     compare,
     confidence_interval,
     estimate,
     load_dataset,
     load_predictions,
+    metrics_table,
     paired_difference,
 )
 from helpers._support.predictions import Predictions
-from helpers._support.vocabulary import AREAS, METRICS, SHARES
-from measure_coverage import QUESTIONS, WORLDS, coverage
+from helpers._support.vocabulary import AREAS, METRICS
+from helpers.multiclass import NO_CLASS
+from measure_coverage import QUESTIONS, WORLDS, applies, coverage
 from support import cm, near
 
 LOANS, MOODS = load_dataset("credit"), load_dataset("sentiment")
@@ -35,28 +38,67 @@ def width(interval):
     return interval.high - interval.low
 
 
-@pytest.mark.parametrize("metric", [name for name in METRICS if not name.endswith("_f1")])
-def test_a_plain_sample_gives_the_released_answers(metric):
-    sweep, cut = ThresholdSweep(LOANS.actual, LOANS.scores), None if metric in AREAS else 0.3
-    theirs = confidence_interval(sweep if cut is None else sweep.at(cut), metric)
-    ours = estimate(LOANS, metric, threshold=cut)
-    assert ours.estimate == theirs.estimate
-    assert (
-        ours == theirs
-        if metric in SHARES
-        else (ours.low, ours.high) == pytest.approx((theirs.low, theirs.high), abs=0.002)
-    )
+TWO_CLASS = [name for name in METRICS if not name.endswith("_f1")]
 
 
-@pytest.mark.parametrize(("metric", "thresholds"), [("average_precision", None), ("f1", (0.1, 0.99))])
-def test_a_plain_comparison_gives_the_released_answers(metric, thresholds):
-    models = load_dataset("cards_plain"), load_dataset("cards_weighted")
+def numbers(interval):
+    """As text, so that nan equals nan."""
+    return repr((interval.estimate, interval.low, interval.high, interval.method))
+
+
+def two_models(seed):
+    """From a handful of rows to enough for pooled bands, with scores that may tie."""
+    random = np.random.default_rng(seed)
+    actual = random.random([6, 40, 300, 3000][seed % 4]) < random.uniform(0.05, 0.7)
+    scores = random.normal(random.uniform(0, 3) * actual, size=(2, len(actual))).round(random.choice([0, 6]))
+    return [Predictions(name="simulated", classes=("yes", "no"), actual=actual, scores=each) for each in scores]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_function_gives_the_same_interval_for_the_same_data(seed):
+    models, options = two_models(seed), {"seed": seed, "resamples": 200, "confidence": 0.9}
     sweeps = [ThresholdSweep(model.actual, model.scores) for model in models]
-    ours, theirs = (
-        compare(*models, metric, thresholds=thresholds),
-        paired_difference(*sweeps, metric, thresholds=thresholds),
-    )
-    assert (ours.estimate, ours.low, ours.high) == pytest.approx((theirs.estimate, theirs.low, theirs.high), abs=0.003)
+    for metric in TWO_CLASS:
+        cut, cuts = (None, None) if metric in AREAS else (0.5, (0.5, 1))
+        result = sweeps[0] if cut is None else sweeps[0].at(cut)
+        alone = estimate(models[0], metric, threshold=cut, **options)
+        assert numbers(alone) == numbers(confidence_interval(result, metric, **options))
+        paired = compare(*models, metric, thresholds=cuts, **options)
+        assert numbers(paired) == numbers(paired_difference(*sweeps, metric, thresholds=cuts, **options))
+        if metric != "baseline_accuracy":
+            cell = metrics_table({"model": result}, metric, intervals=True).rows[0][1]
+            assert cell.startswith(estimate(models[0], metric, threshold=cut).brief())
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_with_many_classes_it_is_the_same_whatever_their_order(seed):
+    random = np.random.default_rng(seed)
+    actual = random.integers(12, size=[15, 200, 2000][seed % 3])
+    predicted = np.where(random.random(len(actual)) < 0.7, actual, random.integers(12, size=len(actual))).astype(object)
+    predicted[: seed % 2] = NO_CLASS
+    classes = tuple(random.permutation(13).astype(str).tolist())
+    data = Predictions(name="simulated", classes=classes, actual=actual.astype(str), predicted=predicted.astype(str))
+    matrix = MulticlassMatrix.from_labels(actual, predicted)
+    for metric in "accuracy", "baseline_accuracy", "macro_f1", "weighted_f1", "micro_f1", "kappa":
+        assert estimate(data, metric, seed=seed) == confidence_interval(matrix, metric, seed=seed)
+
+
+def test_the_audit_shows_those_same_intervals():
+    sweep = ThresholdSweep(LOANS.actual, LOANS.scores)
+    loans, moods = audit(LOANS, threshold=0.3).html(), audit(MOODS).html()
+    for metric in "accuracy", "precision", "recall", "f1", "balanced_accuracy", "mcc", *AREAS:
+        assert confidence_interval(sweep if metric in AREAS else sweep.at(0.3), metric).brief() in loans
+    for metric in "accuracy", "macro_f1", "weighted_f1":
+        assert confidence_interval(MulticlassMatrix.from_labels(MOODS.actual, MOODS.predicted), metric).brief() in moods
+
+
+@pytest.mark.parametrize("options", [{}, {"weight": "w"}, {"cluster": "id"}])
+@pytest.mark.parametrize("metric", [name for name in TWO_CLASS if name not in ("prevalence", "baseline_accuracy")])
+def test_two_models_that_agree_on_forty_rows_may_still_differ(metric, options):
+    data = having(LOANS[:40], w=WEIGHTS, id=np.arange(40) // 2)
+    gap = compare(data, data, metric, **options)
+    assert gap.low < -0.01 and gap.estimate == 0 and gap.high > 0.01
+    assert "agree on all these rows" in repr(gap)
 
 
 @pytest.mark.parametrize(
@@ -122,13 +164,15 @@ def test_a_review_sample_that_finds_no_miss_does_not_claim_that_there_is_none():
     assert found.estimate == found.high == 1 and found.low < 120 / 211
 
 
-@pytest.mark.parametrize("question", QUESTIONS)
-@pytest.mark.parametrize("world", list(WORLDS)[1:], ids=range(1, len(WORLDS)))
+@pytest.mark.parametrize(
+    ("world", "question"),
+    [(world, name) for world in list(WORLDS)[1:] for name in QUESTIONS if applies(WORLDS[world], name)],
+)
 def test_intervals_hold_the_truth_nine_times_in_ten_in_every_design(world, question):
     assert coverage(WORLDS[world], question, 100, resamples=200) >= 0.9
 
 
-@pytest.mark.parametrize(("world", "ignored"), [(3, "weight"), (6, "cluster")])
+@pytest.mark.parametrize(("world", "ignored"), [(5, "weight"), (8, "cluster")])
 def test_they_do_not_if_the_design_is_ignored(world, ignored):
     assert coverage(list(WORLDS.values())[world], "recall", 100, **{ignored: None}) < 0.7
 
@@ -167,9 +211,9 @@ def test_flagged_rows_alone_and_chances_in_place_of_weights_are_cautioned():
     assert "one over each" in repr(estimate(having(LOANS, w=1 / WEIGHTS), "recall", weight="w"))
 
 
-def test_a_model_does_not_differ_from_itself_and_may_predict_a_class_that_the_other_lacks():
+def test_a_model_hardly_differs_from_itself_and_may_predict_a_class_that_the_other_lacks():
     same = compare(MOODS, MOODS, "macro_f1")
-    assert (same.low, same.estimate, same.high) == (0, 0, 0)
+    assert -0.005 < same.low < same.estimate == 0 < same.high < 0.005
     other = replace(
         MOODS, classes=("angry", *MOODS.classes), predicted=np.where(np.arange(4200) < 420, "angry", MOODS.predicted)
     )
@@ -195,6 +239,17 @@ def test_a_frame_holds_every_column_and_loads_again():
         assert (again.actual == data.actual).all() and (again.predicted == data.predicted).all()
     frame.loc[0, "score"] = 7
     assert LOANS.scores[0] < 1
+
+
+def test_a_message_names_the_place_in_the_source_after_rows_are_dropped():
+    data = having(LOANS, w=np.where(np.arange(1000) == 7, 0, 2), id=np.where(np.arange(1000) == 8, "", "a"))
+    data = replace(data, places=np.arange(2, 1002), place_name="line")[5:]
+    with pytest.raises(ValueError, match="holds 0 in line 9,"):
+        estimate(data, "recall", weight="w")
+    with pytest.raises(ValueError, match="first in line 10"):
+        estimate(data, "recall", cluster="id")
+    with pytest.raises(ValueError, match="first in line 7"):
+        compare(data, replace(data, actual=~data.actual), "f1")
 
 
 IDS = having(LOANS, loan_id=np.arange(1000))

@@ -1,4 +1,5 @@
 import math
+from functools import partial
 
 import numpy as np
 import pytest
@@ -7,6 +8,8 @@ from hypothesis import strategies as st
 from scipy import stats
 from sklearn import metrics
 
+from beyond_accuracy.audit.findings import negated
+from beyond_accuracy.audit.footnotes import interval_table
 from helpers import (
     Calibration,
     MulticlassMatrix,
@@ -18,6 +21,8 @@ from helpers import (
     wilson_interval,
 )
 from helpers._support import resampling
+from helpers._support.small_sample import stretch
+from helpers._support.vocabulary import AREAS
 from support import cm, near
 
 
@@ -64,7 +69,7 @@ def test_the_bootstrap_agrees_with_scipy_resampling_the_rows(metric, positives):
         n_resamples=2000,
         rng=0,
     ).confidence_interval
-    ours = confidence_interval(result(actual, scores), metric, resamples=4000)
+    ours = confidence_interval(result(actual, scores), metric, bootstrap=True, resamples=4000)
     assert (ours.low, ours.high) == pytest.approx(tuple(theirs), abs=0.06 * (theirs.high - theirs.low))
 
 
@@ -83,7 +88,7 @@ def test_a_paired_difference_agrees_with_scipy(metric, thresholds):
         (actual, first, second), gap, paired=True, method="percentile", n_resamples=2000, rng=0
     ).confidence_interval
     sweeps = ThresholdSweep(actual, first), ThresholdSweep(actual, second)
-    ours = paired_difference(*sweeps, metric, thresholds=thresholds, resamples=3000)
+    ours = paired_difference(*sweeps, metric, thresholds=thresholds, bootstrap=True, resamples=3000)
     assert ours.estimate == near(gap(actual, first, second))
     assert (ours.low, ours.high) == pytest.approx(tuple(theirs), abs=0.06 * (theirs.high - theirs.low))
 
@@ -153,7 +158,7 @@ def test_by_default_balanced_accuracy_is_covered_with_ten_positives(recall):
     assert coverage(found, (recall + 0.95) / 2) >= 0.9
 
 
-def test_the_widening_fades_with_more_cases_and_follows_the_rule_of_three_with_no_errors():
+def test_the_correction_fades_with_more_cases_and_follows_the_rule_of_three_with_no_errors():
     matrix = cm(1770, 880, 1170, 3480)
     wide, plain = (confidence_interval(matrix, "balanced_accuracy", bootstrap=each) for each in (False, True))
     assert wide.low < plain.low < wide.low + 1e-4 and wide.high - 1e-4 < plain.high < wide.high
@@ -162,17 +167,92 @@ def test_the_widening_fades_with_more_cases_and_follows_the_rule_of_three_with_n
 
 
 def test_many_resamples_are_drawn_a_few_at_a_time_which_changes_nothing(monkeypatch):
-    whole = confidence_interval(cm(50, 20, 30, 400), "f1")
+    whole = confidence_interval(cm(50, 20, 30, 400), "mcc")
     monkeypatch.setattr(resampling, "AT_A_TIME", 28)
-    assert confidence_interval(cm(50, 20, 30, 400), "f1") == whole
+    assert confidence_interval(cm(50, 20, 30, 400), "mcc") == whole
 
 
 def test_a_perfect_score_collapses_the_bootstrap_and_says_so():
-    interval = confidence_interval(cm(120, 0, 0, 500), "f1")
+    interval = confidence_interval(cm(120, 0, 0, 500), "f1", bootstrap=True)
     assert (interval.low, interval.high) == (1, 1)
     assert "never occurred" in repr(interval)
-    assert "[1] Caution" in repr(metrics_table({"perfect": cm(120, 0, 0, 500)}, "f1", intervals=True))
-    assert confidence_interval(cm(177, 88, 117, 348), "f1").cautions == ()
+    assert confidence_interval(cm(177, 88, 117, 348), "f1", bootstrap=True).cautions == ()
+
+
+@pytest.mark.parametrize("metric", ["f1", "mcc", "kappa", "balanced_accuracy", "roc_auc", "average_precision"])
+def test_by_default_a_perfect_score_is_not_certain(metric):
+    sweep = ThresholdSweep(np.arange(620) >= 500, np.arange(620))
+    interval = confidence_interval(sweep if metric in AREAS else sweep.at(500), metric)
+    assert 0.9 < interval.low < 0.999 and interval.high == 1
+
+
+def test_f1_gets_wilsons_interval_for_the_jaccard_index():
+    jaccard = np.array(stats.binomtest(1, 30).proportion_ci(method="wilson"))
+    interval = confidence_interval(cm(1, 0, 29, 970), "f1")
+    assert (interval.low, interval.high) == near(tuple(2 * jaccard / (1 + jaccard)))
+
+
+def test_micro_f1_has_the_interval_of_the_accuracy_that_it_equals():
+    matrix = MulticlassMatrix.from_labels(list("aaabbbcc"), list("aabbbacc"))
+    assert repr(confidence_interval(matrix, "micro_f1")) == repr(confidence_interval(matrix, "accuracy"))
+
+
+@pytest.mark.parametrize(
+    ("counts", "ends"),
+    [((56, 70, 48, 80), (0.0524, 0.3339)), ((9, 10, 3, 10), (0.1705, 0.809)), ((0, 10, 0, 20), (-0.1611, 0.2775))],
+)
+def test_a_difference_between_groups_in_a_share_matches_newcombes_published_examples(counts, ends):
+    first, second = (cm(tp, 0, positives - tp, 0) for tp, positives in (counts[:2], counts[2:]))
+    interval = group_difference(first, second, "recall")
+    assert (interval.low, interval.high) == pytest.approx(ends, abs=1e-4)
+
+
+def test_a_paired_difference_in_a_share_counts_the_discordant_pairs_below_its_own_line():
+    # Of 98 positives the first model alone finds 19 and the second alone 4. They also differ on 30 of 50 negatives.
+    actual = np.arange(148) < 98
+    first, second = np.repeat([[1, 0, 1, 0, 0, 0], [0, 1, 1, 0, 1, 0]], [19, 4, 60, 15, 30, 20], axis=1)
+    sweeps = ThresholdSweep(actual, first), ThresholdSweep(actual, second)
+    interval = paired_difference(*sweeps, "recall", thresholds=(1, 1))
+    reach = stats.norm.ppf(0.975) * math.sqrt((0.2 + 0.05 - 0.15**2) / 100)
+    assert (interval.low, interval.estimate, interval.high) == near((0.15 - reach, 15 / 98, 0.15 + reach))
+
+
+@pytest.mark.parametrize("confidence", [0.5, 0.95, 0.999])
+@pytest.mark.parametrize("units", [2, 2.4, 3, 7.5, 30, 1000, 10**9])
+def test_the_stretch_is_students_t(units, confidence):
+    tail = (1 + confidence) / 2
+    exact = stats.t.ppf(tail, units - 1) / stats.norm.ppf(tail) * math.sqrt(units / (units - 1))
+    assert stretch(units, confidence) == pytest.approx(exact, rel=0.002)
+
+
+def test_every_interval_names_its_method():
+    matrix, other = cm(50, 20, 30, 400), cm(40, 30, 30, 300)
+    pair = partial(paired_difference, SWEEP, SWEEP, thresholds=(0.6, 0.1))
+    named = [
+        (confidence_interval(matrix, "recall"), "Wilson"),
+        (confidence_interval(matrix, "f1"), "Wilson on the Jaccard index"),
+        (confidence_interval(matrix, "mcc"), "this course's small-sample bootstrap"),
+        (confidence_interval(matrix, "recall", bootstrap=True), "percentile bootstrap"),
+        (pair("accuracy"), "paired Bonett-Price"),
+        (pair("f1"), "this course's paired small-sample bootstrap"),
+        (pair("accuracy", bootstrap=True), "percentile bootstrap"),
+        (group_difference(matrix, other, "recall"), "Newcombe"),
+        (group_difference(matrix, other, "f1"), "MOVER of Wilson on the Jaccard index"),
+        (group_difference(matrix, other, "f1", bootstrap=True), "percentile bootstrap"),
+        (Calibration([1, 0], [0.5, 0.1]).brier_interval, "normal approximation"),
+    ]
+    for interval, method in named:
+        assert interval.method == method and f"; {method})" in repr(interval)
+        assert (negated(interval).method, negated(interval).cautions) == (method, interval.cautions)
+
+
+def test_a_table_names_the_method_of_each_interval_and_gives_each_caution_once():
+    models = {"one": cm(12, 0, 0, 500), "two": cm(12, 0, 0, 300), "none": cm(0, 0, 0, 9)}
+    assert metrics_table(models, "precision", "recall", "f1", intervals=True).notes[1:] == [
+        "Methods: Wilson (precision, recall); Wilson on the Jaccard index (F1).",
+        "[1] Caution: this rests on only 12 cases.",
+    ]
+    assert interval_table({"recall": confidence_interval(cm(50, 2, 3, 4), "recall")}).notes[1:] == ["Method: Wilson."]
 
 
 @pytest.mark.parametrize("metric", ["recall", "roc_auc", "average_precision"])
@@ -197,7 +277,7 @@ def test_a_macro_f1_interval_agrees_with_resampling_the_rows():
 
 
 def test_the_seed_decides_the_draws():
-    first, again, other = (confidence_interval(cm(50, 20, 30, 400), "f1", seed=seed) for seed in (0, 0, 1))
+    first, again, other = (confidence_interval(cm(50, 20, 30, 400), "mcc", seed=seed) for seed in (0, 0, 1))
     assert first == again != other
 
 

@@ -22,7 +22,31 @@ RELEASES = {path.stem: zipfile.ZipFile(path) for path in sorted((ROOT / "tests" 
 WORKED = [(release, Path(name).name) for release, kept in RELEASES.items() for name in kept.namelist()]
 WORKED = [(release, name) for release, name in WORKED if name.endswith(".ipynb")]
 # What a release printed wrongly, and what is printed now.
-CORRECTED = {"flag from 0.1145 up": "flag from 0.11446 up", "(0.935 to 0.975)": "(0.934 to 0.975)"}
+CORRECTED = {
+    "flag from 0.1145 up": "flag from 0.11446 up",
+    "(0.935 to 0.975)": "(0.934 to 0.975)",
+    # These were plain percentile bootstraps.
+    "0.755 to 0.850": "0.747 to 0.849",
+    "0.576 to 0.701": "0.574 to 0.702",
+    "0.716 to 0.832": "0.713 to 0.832",
+    "-0.016 to 0.014": "-0.017 to 0.014",
+    "0.089 to 0.177": "0.089 to 0.178",
+    "0.804 to 0.828": "0.804 to 0.827",
+    "0.315 to 0.380": "0.315 to 0.382",
+    "0.663 to 0.710": "0.664 to 0.710",
+    "0.700 to 0.727": "0.699 to 0.727",
+    "0.028 to 0.190": "0.034 to 0.195",
+    "-0.105 to 0.142": "-0.104 to 0.146",
+    "-0.142 to 0.147": "-0.133 to 0.145",
+    "0.705 to 0.855": "0.706 to 0.850",
+    "-0.027 to 0.036": "-0.036 to 0.044",
+    # These allowed too little for errors that come together in a few clusters.
+    "0.676 to 0.872": "0.674 to 0.872",
+    "0.019 to 0.281": "0.018 to 0.290",
+    "0.433 to 0.769": "0.432 to 0.769",
+}
+# The name of an interval's method, in its brackets or under its table, is not compared.
+METHOD = re.compile(r"(?<=\d); [^()\d]+(?=\))|\nMethods?: .*")
 # An audit's sentences may change. What the words of a worked lesson quote from it must still be there.
 LOANS = ["accuracy, 0.748, beats doing nothing, which scores 0.700", "recall 0.460", "AUC 0.788", "costs 281"]
 QUOTED = {
@@ -62,7 +86,7 @@ def test_a_worked_lesson_prints_what_it_did_and_its_answers_are_still_right(rele
             expected = printed(then)
             for wrong, right in CORRECTED.items():
                 expected = expected.replace(wrong, right)
-            assert printed(now) == expected
+            assert METHOD.sub("", printed(now)) == METHOD.sub("", expected)
 
 
 def breaks(then, now):

@@ -41,7 +41,7 @@ class Sample:
 
     def discordant(self, metric: str) -> tuple[int, int]:
         """Of the cases behind a share: those that count as a success for the first model only, and for the second."""
-        first, second = (tally.successes(metric).take(tally.places[0]) for tally in self.tallies)
+        first, second = (tally.successes(metric) for tally in self.tallies)
         return int(np.count_nonzero(first & ~second)), int(np.count_nonzero(second & ~first))
 
 
@@ -60,6 +60,8 @@ def sample_of_cases(
     tallies = [of_cases(actual, output, design.weights, prices, classes) for output in outputs]
     if not design.is_plain:
         tables = [design.totals_by_batch(tally.places, tally.size) for tally in tallies]
+        for tally, table in zip(tallies, tables, strict=True):
+            tally.observed = table.sum(axis=0, dtype=float)  # This saves a second pass over the rows.
         add_up = [partial(_by_table, table) for table in tables]
         return Sample(tallies, np.ones(len(tables[0]), dtype=int), add_up, design)
     shape = [tally.size for tally in tallies for _ in tally.places]

@@ -29,9 +29,9 @@ class Evidence:
         if design.is_plain:
             self._rows = self._weights = self._squares = seen
             return
-        kinds, count = first.outcomes.take(first.places[0]), math.prod(self._shape)
+        kinds, count = first.case_outcomes(), math.prod(self._shape)
         for tally in second:
-            kinds = 2 * kinds + (tally.outcomes & 1).take(tally.places[0])
+            kinds = 2 * kinds + (tally.case_outcomes() & 1)
         if design.clusters is None:
             rows = np.bincount(kinds, minlength=count)
         else:

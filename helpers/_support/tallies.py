@@ -6,6 +6,7 @@ Totals have a row for each cell and a column for each resample.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -36,7 +37,16 @@ class Tally:
 
     def __init__(self, places: np.ndarray, amounts: np.ndarray | None, outcomes: np.ndarray) -> None:
         self.places, self.outcomes, self.size = np.atleast_2d(places), outcomes, len(outcomes)
-        self.observed = np.sum([np.bincount(cells, amounts, self.size) for cells in self.places], axis=0, dtype=float)
+        self._amounts = amounts
+
+    @cached_property
+    def observed(self) -> np.ndarray:
+        """The total in each cell."""
+        return np.sum([np.bincount(cells, self._amounts, self.size) for cells in self.places], axis=0, dtype=float)
+
+    def case_outcomes(self) -> np.ndarray:
+        """The outcome of each case."""
+        return self.outcomes.astype(np.int8).take(self.places[0])
 
     def value(self, totals: np.ndarray, metric: str) -> np.ndarray:
         raise NotImplementedError
@@ -54,8 +64,9 @@ class Tally:
         return successes, trials
 
     def successes(self, metric: str) -> np.ndarray:
-        """Whether each cell is on top in that share."""
-        return np.isin(self.outcomes, [CELLS[name] for name in self.shares[metric][0]])
+        """Whether each case is on top in that share."""
+        outcomes = self.case_outcomes()
+        return np.any([outcomes == CELLS[name] for name in self.shares[metric][0]], axis=0)
 
 
 class Outcomes(Tally):
@@ -66,6 +77,9 @@ class Outcomes(Tally):
     def __init__(self, places: np.ndarray, amounts: np.ndarray | None, prices: Mapping[str, float]) -> None:
         super().__init__(places, amounts, np.arange(4))
         self._prices = prices
+
+    def case_outcomes(self) -> np.ndarray:
+        return self.places[0]
 
     def value(self, totals: np.ndarray, metric: str) -> np.ndarray:
         matrices = Matrices(tp=totals[TP], fn=totals[FN], fp=totals[FP], tn=totals[TN])
