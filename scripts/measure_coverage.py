@@ -141,7 +141,7 @@ def print_table(questions: Questions, trials: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=1000, help="test sets for each figure")
+    parser.add_argument("--trials", type=int, default=500, help="test sets for each figure")
     trials = parser.parse_args().trials
     print_table(ONE_MODEL, trials)
     print()

@@ -276,6 +276,14 @@ def test_a_macro_f1_interval_agrees_with_resampling_the_rows():
     assert [ours.low, ours.high] == pytest.approx(theirs, abs=0.012)
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_matrix_with_one_class_or_no_cases_gives_an_interval_or_is_undefined():
+    one, none = (MulticlassMatrix(labels=["a", "b"], counts=[[size, 0], [0, 0]]) for size in (3, 0))
+    assert confidence_interval(one, "macro_f1").low < 0.7
+    assert repr(confidence_interval(one, "kappa")) == "undefined: only one class occurs"
+    assert repr(confidence_interval(none, "macro_f1")) == "undefined: there are no cases"
+
+
 def test_the_seed_decides_the_draws():
     first, again, other = (confidence_interval(cm(50, 20, 30, 400), "mcc", seed=seed) for seed in (0, 0, 1))
     assert first == again != other

@@ -39,6 +39,7 @@ CORRECTED = {
     "-0.105 to 0.142": "-0.104 to 0.146",
     "-0.142 to 0.147": "-0.133 to 0.145",
     "0.705 to 0.855": "0.706 to 0.850",
+    "0.711 to 0.855": "0.712 to 0.851",
     "-0.027 to 0.036": "-0.036 to 0.044",
     # These allowed too little for errors that come together in a few clusters.
     "0.676 to 0.872": "0.674 to 0.872",

@@ -114,7 +114,7 @@ def _clumping(these: np.ndarray, those: np.ndarray) -> float:
     share = these.sum() / rows.sum()
     seen = max(np.sum((these - share * rows) ** 2) / (rows.sum() * share * (1 - share)), 1)
     # The fewer clumps were seen, the more it leans to whole clusters, which count as two more clumps.
-    # With one, the intervals for a cost in 15 clusters held the truth only 91% of the time.
+    # One is too few for a cost in 15 clusters to reach 92% coverage.
     clumps = min(these.sum(), those.sum()) / seen
     return float((clumps * seen + 2 * whole) / (clumps + 2))
 

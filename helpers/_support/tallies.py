@@ -143,7 +143,9 @@ class Classes(Tally):
         totals, sizes = np.zeros((3, self.size // 3)), self.observed.reshape(3, -1)[:2].sum(axis=0)
         order, missed = np.argsort(sizes), outcome % 2
         rarest = order[(sizes[order] > 0).argmax()]
-        totals[missed, rarest] = totals[2, order[-1] if missed else rarest] = 1
+        totals[missed, rarest] = 1
+        if not (missed and rarest == order[-1]):  # If only one class occurs, there is none to take it for.
+            totals[2, order[-1] if missed else rarest] = 1
         return totals.ravel()
 
 
@@ -155,7 +157,7 @@ def of_counts(result: Any, prices: Mapping[str, float]) -> tuple[Tally, np.ndarr
     if isinstance(result, MulticlassMatrix):
         # The draws must not depend on the order of the labels, or on a label that no case has.
         used = np.flatnonzero(result.counts.any(axis=0) | result.counts.any(axis=1))
-        order = sorted(used, key=lambda index: str(result.labels[index]))
+        order = sorted(used, key=lambda index: str(result.labels[index])) or [0]
         table = result.counts[np.ix_(order, order)]
         actual, predicted = np.nonzero(table)
         counts = table[actual, predicted]
