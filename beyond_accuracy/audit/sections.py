@@ -1,24 +1,27 @@
 """The audit: what it is asked, and the order in which it answers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
+from typing import Any, Literal
 
 from beyond_accuracy.audit import slicing
+from beyond_accuracy.audit.findings import Section
+from beyond_accuracy.audit.models import Models, models_of
 from beyond_accuracy.audit.options import option
 from beyond_accuracy.audit.page import Report
 from beyond_accuracy.audit.parts import against as versus
 from beyond_accuracy.audit.parts import breakdown, collection, decision, errors, mistakes, scores
 from beyond_accuracy.audit.second import second_model
-from beyond_accuracy.audit.study import Model, Study
+from beyond_accuracy.audit.study import Study
 from helpers._support.design import column_of
 from helpers._support.inputs import as_amount, as_fraction, as_threshold
 from helpers._support.measuring import Cases, check_same_cases
 from helpers._support.predictions import Predictions
 
-CHOICE, SECOND = "Choosing a threshold", "Against the second model"
+CHOICE, COMPARISON = "Choosing a threshold", "Comparing the two models"
 
 
 def audit(
@@ -30,10 +33,11 @@ def audit(
     min_precision: float | None = None,
     min_recall: float | None = None,
     against: Predictions | str | None = None,
+    against_means: Any = None,
     by: str | None = None,
     time: str | None = None,
-    cluster: str | None = None,
-    weight: str | None = None,
+    cluster: str | Literal[False] | None = None,
+    weight: str | Literal[False] | None = None,
     quote: str | Iterable[str] = (),
 ) -> Report:
     """One page on how good a model is. It displays itself, and `save` writes it as HTML.
@@ -41,10 +45,11 @@ def audit(
     The first matrix is that of `threshold` if given, else of the predicted classes, else of a threshold of 0.5.
     Given both prices, `fp` and `fn`, or a floor, it chooses a threshold on half of the rows, reports it on the
     other half, and opens with a decision. `against` is a second model's predictions for the same rows, or the name
-    of a column that holds them.
+    of a column that holds them, and then every section shows both models. `against_means` says what that column
+    means: "positive", "negative", "confidence", "logits", "correct", or a mapping of its class codes.
 
     The next four name columns: `by` one of groups, `time` one of dates, `cluster` one of ids that repeat, and
-    `weight` one that holds one over the chance that each row was labelled.
+    `weight` one that holds one over the chance that each row was labelled. For the last two, False says there is none.
 
     The page lists some errors by their place in the file, their classes and their scores. `quote` names any other
     columns to show beside them.
@@ -60,50 +65,52 @@ def audit(
     prices = {name: as_amount(value, name) for name, value in {"fp": fp, "fn": fn}.items() if value is not None}
     given = {"precision": min_precision, "recall": min_recall}
     floors = {name: as_fraction(value, f"min_{name}") for name, value in given.items() if value is not None}
-    if threshold is not None:
-        as_threshold(threshold)
-        if predictions.scores is None:
-            raise ValueError(
-                f"{predictions.name} has no scores for a threshold to cut. Leave out {option('threshold')}."
-            )
     named = {"by": by, "time": time, "cluster": cluster, "weight": weight}
     if isinstance(against, str):
         named["against"] = against
-        against = second_model(predictions, against)
+        against = second_model(predictions, against, against_means)
+    elif against_means is not None:
+        raise ValueError(
+            f"{option('against_means')} says what a second model's column means. Name that column with "
+            f"{option('against')}, or leave this out."
+        )
     others = [] if against is None else [against]
     for other in others:
         check_same_cases(predictions, other)
+    if threshold is not None:
+        as_threshold(threshold)
+        if all(data.scores is None for data in (predictions, *others)):
+            raise ValueError(
+                f"{predictions.name} has no scores for a threshold to cut. Leave out {option('threshold')}."
+            )
     to_quote = quote if isinstance(quote, Iterable) and not isinstance(quote, str) else [quote]
     quoted = {name: column_of(predictions, name) for name in to_quote}
     groups = None if by is None else slicing.groups(predictions, by)
     times = None if time is None else slicing.times(predictions, time)
-    cases = _whole(Cases.read(predictions, weight, cluster, *others), predictions)
-    study = Study(predictions, cases, times, threshold, prices, floors)
-    model = Model(study, predictions)
+    cases = Cases.read(predictions, None if weight is False else weight, None if cluster is False else cluster, *others)
+    study = Study(predictions, _whole(cases, predictions), times, prices, floors)
+    models = models_of(study, threshold, against, "against" in named)
 
-    work = {"The data": partial(collection.section, model, named), "Errors": partial(errors.section, model)}
-    if model.why_no_ranking:
-        work["Ranking, calibration and threshold"] = partial(scores.left_out, model)
+    work: dict[str, Callable[[Models], Section]]
+    work = {"The data": partial(collection.section, named=named), "Errors": errors.section}
+    if all(model.why_no_ranking for model in models):
+        work["Ranking, calibration and threshold"] = scores.ranking
     else:
-        work |= {"Ranking": partial(scores.ranking, model), "Calibration": partial(scores.calibration, model)}
-        work[CHOICE] = partial(decision.section, model)
+        work |= {"Ranking": scores.ranking, "Calibration": scores.calibration, CHOICE: decision.section}
     if against is not None:
-        work[SECOND] = partial(versus.section, model, Model(study, against))
+        work[COMPARISON] = versus.section
     if groups is not None:
-        work["Group by group"] = partial(breakdown.by_group, model, str(by), groups)
+        work["Group by group"] = partial(breakdown.by_group, column=str(by), slices=groups)
     if times is not None:
-        work["Over time"] = partial(breakdown.over_time, model, str(time), slicing.periods(times))
-    work["Errors to read"] = partial(mistakes.section, model, quoted)
+        work["Over time"] = partial(breakdown.over_time, column=str(time), slices=slicing.periods(times))
+    work["Errors to read"] = partial(mistakes.section, quoted=quoted)
     # Sections change nothing and seed their own draws, so two at a time give the same page, and sooner.
     with ThreadPoolExecutor(2) as pool:
-        started = {heading: pool.submit(copy_context().run, each) for heading, each in work.items()}
+        started = {heading: pool.submit(copy_context().run, each, models) for heading, each in work.items()}
     sections = {heading: each.result() for heading, each in started.items()}
 
     found = {heading: section.findings for heading, section in sections.items()}
-    verdict, choice = found.pop(SECOND, []), found.pop(CHOICE, [])
-    caveats = [caveat for section in sections.values() for caveat in section.caveats]
-    own = [*filter(None, [decision.decide(model, caveats, has_rival=against is not None)])]
-    decisions = own + verdict if model.flags_every_row else verdict + own
+    decisions, choice = _decisions(models, list(sections.values())), found.pop(CHOICE, [])
     return Report(
         f"Audit of {predictions.name}: {len(predictions):,} rows",
         (*(decisions or [decision.undecided(study)]), collection.assumptions(named)),
@@ -111,6 +118,20 @@ def audit(
         (*decisions, *(finding for findings in found.values() for finding in findings), *choice),
         {heading: section.blocks for heading, section in sections.items()},
     )
+
+
+def _decisions(models: Models, sections: list[Section]) -> list[str]:
+    """Any verdict between two models, and then each one's own decision, unless the rows can support none."""
+    shared = [caveat for section in sections for caveat in section.caveats]
+    sliced = [section for section in sections if isinstance(section, breakdown.Sliced)]
+    weaknesses = {model: [each for section in sliced for each in section.weaknesses[model]] for model in models}
+    verdict = [versus.in_full(each.verdict, weaknesses) for each in sections if isinstance(each, versus.Comparison)]
+    own = [
+        found
+        for model in models
+        if (found := decision.decide(model, shared + [each.caveat for each in sliced if each.is_uneven(model)]))
+    ]
+    return own + verdict if any(model.has_only_precision for model in models) else verdict + own
 
 
 def _whole(cases: Cases, data: Predictions) -> Cases:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
+from beyond_accuracy.audit import choosing
 from beyond_accuracy.audit.halves import Halves, halves
+from beyond_accuracy.audit.selection import LowerTail
 from helpers._support.formats import threshold_text
 from helpers._support.measuring import Cases
 from helpers._support.predictions import Predictions
@@ -18,6 +20,8 @@ from helpers.thresholds import ThresholdSweep
 
 FEWEST_TO_SPLIT = 20
 MOST_STRAYS = 10
+OF_TWO_CLASSES = ["accuracy", "precision", "recall", "specificity", "f1", "balanced_accuracy", "mcc"]
+OF_MANY_CLASSES = ["accuracy", "macro_f1", "weighted_f1"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +31,6 @@ class Study:
     data: Predictions
     cases: Cases
     times: np.ndarray | None
-    threshold: float | None
     prices: dict[str, float]
     floors: dict[str, float]
 
@@ -41,8 +44,7 @@ class Study:
 
     @property
     def goal_metric(self) -> str:
-        """What is made as good as it can be, within any floors."""
-        return "cost" if self.prices else "precision" if "recall" in self.floors else "recall"
+        return choosing.goal_metric(self.prices, self.floors)
 
     @property
     def goal_in_words(self) -> str:
@@ -58,17 +60,25 @@ class Study:
         return halves(self.data, self.times, self.cases.design.clusters)
 
     @cached_property
+    def validation_cases(self) -> Cases:
+        return self.cases[self.halves.validation]
+
+    @cached_property
     def test_cases(self) -> Cases:
         return self.cases[self.halves.test]
 
 
 @dataclass(frozen=True, eq=False)
 class Rule:
-    """What a model says of every row, and by what rule. One that was `chosen` is judged on the test rows alone."""
+    """What a model says of every row, and by what rule. One that was `chosen` is judged on the test rows alone.
+
+    `invalid` marks the rows for which it gave no class.
+    """
 
     said: np.ndarray
     words: str
     chosen: bool = False
+    invalid: np.ndarray | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,29 +88,63 @@ class Trial:
     cases: Cases
     said: np.ndarray
     where: str
+    prices: dict[str, float]
 
-    @classmethod
-    def of(cls, study: Study, rule: Rule, held_out: bool = False) -> Trial:
-        before = "the cases behind " * (study.cases.design.weights is not None)
-        if not (rule.chosen or held_out):
-            return cls(study.cases, rule.said, f"{before}all {len(study.cases):,} rows")
-        return cls(study.test_cases, rule.said[study.halves.test], f"{before}the {len(study.test_cases):,} test rows")
+    @cached_property
+    def metrics(self) -> dict[str, Interval]:
+        """All at once, since they share their resamples."""
+        if self.cases.actual.dtype != bool:
+            return self.cases.measure([self.said], OF_MANY_CLASSES)
+        names = [*OF_TWO_CLASSES, "false_positive_rate", *(["cost"] if self.prices else [])]
+        return self.cases.measure([self.said], names, self.prices)
 
-    def measure(self, *metrics: str, prices: dict[str, float] | None = None) -> dict[str, Interval]:
-        return self.cases.measure([self.said], metrics, prices)
+    def measure(self, *metrics: str) -> dict[str, Interval]:
+        return {name: self.metrics[name] for name in metrics}
 
-    def cost(self, prices: dict[str, float]) -> float:
-        """The bill alone, with no resampling."""
+    def cost_of(self, said: np.ndarray) -> float:
+        """The cost alone, with no resampling."""
         actual, weights = self.cases.actual, self.cases.design.weights
-        errors = self.said & ~actual, ~self.said & actual
+        errors = said & ~actual, ~said & actual
         fp, fn = (np.count_nonzero(rows) if weights is None else weights[rows].sum() for rows in errors)
-        return float(prices["fp"] * fp + prices["fn"] * fn)
+        return float(self.prices["fp"] * fp + self.prices["fn"] * fn)
+
+    @cached_property
+    def baseline(self) -> tuple[float, str]:
+        """The cheaper way to do with no model, after its cost."""
+        nothing = np.zeros(len(self.cases), bool)
+        return min((self.cost_of(nothing), "flagging nothing"), (self.cost_of(~nothing), "flagging everything"))
+
+    @cached_property
+    def extra_cost(self) -> Interval:
+        """The rule's cost less the baseline's."""
+        baseline = np.full(len(self.cases), self.baseline[1] == "flagging everything")
+        return self.cases.measure([self.said, baseline], ["cost"], self.prices)["cost"]
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
+    """`threshold` is the user's. Beside another model it has a `name` for tables and a `subject` for sentences.
+
+    `means_option` is the option that says what its scores mean.
+    """
+
     study: Study
     data: Predictions
+    threshold: float | None = None
+    name: str = ""
+    subject: str = "the model"
+    means_option: str = "score_means"
+    _trials: dict[tuple[Rule, bool], Trial] = field(default_factory=dict, init=False)
+
+    def trial(self, rule: Rule, held_out: bool = False) -> Trial:
+        study, held_out = self.study, held_out or rule.chosen
+        if (rule, held_out) not in self._trials:
+            cases, said = (study.test_cases, rule.said[study.halves.test]) if held_out else (study.cases, rule.said)
+            where = f"the {len(cases):,} test rows" if held_out else f"all {len(cases):,} rows"
+            if cases.design.weights is not None:
+                where = f"the cases behind {where}"
+            self._trials[rule, held_out] = Trial(cases, said, where, study.prices)
+        return self._trials[rule, held_out]
 
     @cached_property
     def sweep(self) -> ThresholdSweep:
@@ -121,22 +165,29 @@ class Model:
     def areas(self) -> dict[str, Interval]:
         return self.study.cases.measure([self.sweep], AREAS)
 
-    @property
+    @cached_property
     def gives_chances(self) -> bool:
-        return self.data.scores is not None and bool(self.sweep.thresholds[-1] >= 0 and self.sweep.thresholds[1] <= 1)
+        return are_probabilities(self.data.scores)
 
     @cached_property
     def usual(self) -> Rule | None:
-        """The user's threshold, or else the predicted classes, or else a threshold of 0.5 on chances."""
-        scores, given = self.data.scores, self.study.threshold
+        """The user's threshold, or else the predicted classes, or else a threshold of 0.5 on probabilities."""
+        scores, given = self.data.scores, self.threshold
         if scores is None or (given is None and self.data.predicted is not None):
             said = self.study.cases.output(self.data, "accuracy", None)
             is_usual = scores is not None and np.array_equal(said, flagged_at(scores, 0.5))
-            return Rule(said, "at a threshold of 0.5" if is_usual else "by the predicted classes")
-        if given is None and not self.gives_chances:
+            words = "at a threshold of 0.5" if is_usual else "by the predicted classes"
+            return Rule(said, words, invalid=self.data.invalid)
+        if given is None and (not self.gives_chances or self._is_below_complete_scores(0.5)):
             return None
         cut = 0.5 if given is None else given
         return Rule(flagged_at(scores, cut), f"at a threshold of {threshold_text(cut, self.sweep)}")
+
+    @property
+    def why_no_usual(self) -> str:
+        if self.gives_chances:
+            return "0.5 is not a useful threshold for these scores: all or nearly all are above it"
+        return "the scores are not between 0 and 1, so there is no usual threshold"
 
     @cached_property
     def choice(self) -> Rule | str:
@@ -144,10 +195,8 @@ class Model:
         study, scores = self.study, np.asarray(self.data.scores)
         if self.why_no_ranking:
             return f"No threshold was chosen: {self.why_no_ranking}."
-        choosing = study.cases[study.halves.validation]
-        counts = [
-            np.count_nonzero(side) for half in (choosing, study.test_cases) for side in (half.actual, ~half.actual)
-        ]
+        both = study.validation_cases, study.test_cases
+        counts = [np.count_nonzero(side) for half in both for side in (half.actual, ~half.actual)]
         if min(counts) < FEWEST_TO_SPLIT // 2:
             needs = f"each class needs {FEWEST_TO_SPLIT} cases, half of them for choosing and half for reporting"
             split = (
@@ -155,32 +204,55 @@ class Model:
             )
             why = "" if study.cases.design.clusters is None or study.times is None else f" {study.halves.how}"
             return f"No threshold was chosen: {needs}. {split.format(*counts)}{why}"
-        goal = study.prices | {f"min_{name}": floor for name, floor in study.floors.items()}
         try:
-            cut = choosing.sweep(scores[study.halves.validation]).best(study.goal_metric, **goal)  # type: ignore[arg-type]
+            cut = choosing.with_a_margin(both[0], scores[study.halves.validation], study.prices, study.floors)
         except ValueError as unreachable:
-            return f"On the validation rows, the floor is out of reach. {unreachable}"
+            # The floor is the user's requirement, so the page does not suggest another.
+            return f"On the validation rows, the floor is out of reach. {str(unreachable).partition(' Ask for')[0]}"
         words = "flagging nothing" if cut == np.inf else f"at a threshold of {threshold_text(cut, self.sweep)}"
         return Rule(flagged_at(scores, cut), words, chosen=True)
 
     @property
+    def may_choose(self) -> bool:
+        """Whether the threshold is left to the audit."""
+        return self.study.has_goal and self.threshold is None and not self.why_no_ranking
+
+    @property
     def rule(self) -> Rule | None:
         """The rule that the decision is about: the chosen threshold, unless the user gave one."""
-        may_choose = self.study.has_goal and self.study.threshold is None
-        return self.choice if may_choose and isinstance(self.choice, Rule) else self.usual
+        return self.choice if self.may_choose and isinstance(self.choice, Rule) else self.usual
 
     @cached_property
     def flags_every_row(self) -> bool:
-        """A few strays among them change nothing, unless weights make them stand for more."""
-        if not self.study.is_binary or self.usual is None:
+        """Whether the usual rule does, and the rows may have been selected by it."""
+        if not self.study.is_binary or self.usual is None or not self._is_nearly_all(self.usual.said):
             return False
-        left_alone = ~self.usual.said
-        few = np.count_nonzero(left_alone) < MOST_STRAYS
-        return bool(few and np.average(left_alone, weights=self.study.cases.design.weights) <= 0.02)
+        return not self._is_below_complete_scores(0.5 if self.threshold is None else self.threshold)
 
-    @cached_property
-    def rates(self) -> dict[str, Interval]:
-        """The metrics that are compared between groups and between periods, for `rule` on all the rows."""
-        assert self.rule is not None
-        metrics = ["recall", "precision", "false_positive_rate"] if self.study.is_binary else ["accuracy"]
-        return self.study.cases.measure([self.rule.said], ["precision"] if self.flags_every_row else metrics)
+    @property
+    def has_only_precision(self) -> bool:
+        """Whether that is also the rule of the decision."""
+        return self.flags_every_row and self.rule is self.usual
+
+    def _is_nearly_all(self, flagged: np.ndarray) -> bool:
+        """A few strays change nothing, unless weights make them stand for more."""
+        few = np.count_nonzero(~flagged) < MOST_STRAYS
+        return bool(few and np.average(~flagged, weights=self.study.cases.design.weights) <= 0.02)
+
+    def _is_below_complete_scores(self, cut: float) -> bool:
+        """Whether a threshold flags every row only because the model gives no low scores, as with similarities."""
+        scores = self.data.scores
+        if scores is None or not self._is_nearly_all(rows := flagged_at(scores, cut)):
+            return False
+        return LowerTail.of(self.data.actual[rows], scores[rows], self.gives_chances).thins_out
+
+    @property
+    def rates(self) -> list[str]:
+        """The metrics of `rule` that are compared between groups and between periods."""
+        if self.has_only_precision:
+            return ["precision"]
+        return ["recall", "precision", "false_positive_rate"] if self.study.is_binary else ["accuracy"]
+
+
+def are_probabilities(scores: np.ndarray | None) -> bool:
+    return scores is not None and bool(scores.min() >= 0 and scores.max() <= 1)

@@ -1,108 +1,161 @@
 """A verdict between two models, on the same rows."""
 
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from beyond_accuracy.audit.findings import Section, capital, negated, see, spelt_out
-from beyond_accuracy.audit.footnotes import FewFootnotes
+from beyond_accuracy.audit.findings import Section, capital, joined, negated, see, spelt_out
+from beyond_accuracy.audit.models import Found, Models, about, by_their_rules, metrics_by_model
 from beyond_accuracy.audit.options import option
 from beyond_accuracy.audit.page import Block
+from beyond_accuracy.audit.parts.breakdown import Weakness
 from beyond_accuracy.audit.parts.decision import floor_checks
-from beyond_accuracy.audit.study import Model, Rule, Study, Trial
-from helpers import plots
-from helpers._support.markup import Table
+from beyond_accuracy.audit.study import Model, Rule, Trial
+from helpers._support.rows import rows_at
 from helpers._support.vocabulary import AREAS, label
 from helpers.intervals import Interval
 
-NAMES = ("first", "second")
+
+class Verdict(NamedTuple):
+    """Over all the groups and periods together. The `headline` has no full stop."""
+
+    headline: str
+    evidence: str
+    winner: Model | None = None
 
 
-def section(first: Model, second: Model) -> Section:
-    """Its one finding is the verdict."""
-    study, models = first.study, (first, second)
-    blocks: list[Block] = [" ".join([f"The second model is from {second.data.name}.", *second.data.notes[:1]])]
-    verdict, ranked = "", not (first.why_no_ranking or second.why_no_ranking)
-    if ranked and study.threshold is not None and first.gives_chances != second.gives_chances:
-        blocks.append("Only one model's scores lie between 0 and 1, so one threshold cannot serve both.")
-    elif first.rule and second.rule:
-        rules = (first.rule, second.rule)
-        ours, theirs = (Trial.of(study, rule, held_out=any(each.chosen for each in rules)) for rule in rules)
-        usual = (
-            ["f1", "precision", "recall", "accuracy"] if study.is_binary else ["macro_f1", "weighted_f1", "accuracy"]
-        )
-        metrics = list(dict.fromkeys([study.goal_metric] * study.has_goal + usual))
-        gaps = ours.cases.measure([ours.said, theirs.said], metrics, study.prices)
-        how = (
-            f"both {rules[0].words}"
-            if rules[0].words == rules[1].words
-            else f"the first {rules[0].words} and the second {rules[1].words}"
-        )
-        basis = f"On {ours.where}, with {how}" + f", and with {study.goal_in_words}" * study.has_goal
-        each = [trial.measure(*metrics, prices=study.prices) for trial in (ours, theirs)]
-        blocks += [f"{basis}:", _table(each, gaps)]
-        verdict = _verdict(gaps, basis, alone=study.has_goal)
-        if np.array_equal(ours.said, theirs.said):
-            verdict = f"The two models do not differ. {basis}, they say the same of every row."
-        elif study.has_goal and study.floors:
-            verdict = _by_the_floors(study, rules, (ours, theirs), basis) or verdict
-    if ranked:
-        gaps = study.cases.measure([first.sweep, second.sweep], AREAS)
-        basis, sweeps = f"On all {len(study.cases):,} rows, over every threshold", [model.sweep for model in models]
-        picture = partial(
-            plots.pr_curves, dict(zip(NAMES, sweeps, strict=True)), title="The two precision-recall curves"
-        )
-        blocks += [f"{basis}:", _table([first.areas, second.areas], gaps), picture]
-        if not verdict or not (study.has_goal or study.threshold is not None):
-            verdict = _verdict(gaps, basis, alone=False)
-            if all(gap.low == gap.high == 0 for gap in gaps.values()):
-                verdict = f"The two models rank the rows alike. {basis}, they have the same AUC and average precision."
+@dataclass(frozen=True, kw_only=True)
+class Comparison(Section):
+    verdict: Verdict
+
+
+def section(models: Models) -> Comparison:
+    study, verdict = models[0].study, None
+    blocks: list[Block] = []
+    given = [model for model in models if model.threshold is not None]
+    if len(given) == 1 and all(model.data.scores is not None for model in models):
+        blocks.append(f"The scores are on two scales, so your threshold is used only for {given[0].subject}.")
+    rules = {model: model.rule for model in models if model.rule}
+    if len(rules) == 2:
+        shown, verdict = _by_their_rules(rules)
+        blocks += shown
+    if not any(model.why_no_ranking for model in models):
+        gaps = study.cases.measure([model.sweep for model in models], AREAS)
+        basis = f"On all {len(study.cases):,} rows, over every threshold"
+        blocks += [f"{basis}:", metrics_by_model({model: model.areas for model in models}, gaps)]
+        if not verdict or not (study.has_goal or given):
+            verdict = _verdict(models, gaps, basis, alone=False)
+            if _rank_alike(*models):
+                same = f"{basis}, {_both(models)} have the same AUC and average precision."
+                verdict = Verdict("The two models rank the rows alike", same)
     if not verdict:
-        verdict = (
-            f"The two models cannot be compared until the scores have a threshold. Give one with {option('threshold')}."
-        )
-    return Section(blocks, [see(14, verdict)])
+        lacking = _both([model for model in models if model not in rules])
+        needs = f"The scores of {lacking} need a threshold. Give one with {option('threshold')}."
+        blocks, verdict = [*blocks, f"Left out. {needs}"], Verdict("The two models cannot be compared yet", needs)
+    return Comparison(blocks, verdict=verdict)
 
 
-def _table(each: list[dict[str, Interval]], gaps: dict[str, Interval]) -> Table:
-    notes = FewFootnotes()
-    rows = [[label(name), *(notes.mark(found[name]) for found in (*each, gaps))] for name in gaps]
-    return Table(["metric", *NAMES, "first minus second"], rows, notes.lines())
+def in_full(verdict: Verdict, weaknesses: Mapping[Model, Sequence[Weakness]]) -> str:
+    """The verdict, with the groups and periods in which the winner does worse, or either model if there is none."""
+    models = [verdict.winner] if verdict.winner else list(weaknesses)
+    told = {model: _once_each(weaknesses[model]) for model in models}
+    failures = [
+        f"{'it' if verdict.winner else model.subject} does clearly worse {' and '.join(places)}"
+        for model in models
+        if (places := _places(told[model]))
+    ]
+    headline = f"{verdict.headline} overall, but {joined(failures)}" if failures else verdict.headline
+    details = about(models, lambda model: [weakness.sentence for weakness in told[model]])
+    return see(14, " ".join([f"{headline}.", verdict.evidence, *details]))
 
 
-def _winner(gap: Interval) -> str | None:
+def _once_each(weaknesses: Sequence[Weakness]) -> list[Weakness]:
+    """Less those that only add another metric for the same groups or periods."""
+    kept: list[Weakness] = []
+    for each in weaknesses:
+        alike = [other for other in kept if (other.where, other.is_paired) == (each.where, each.is_paired)]
+        if not alike or set(each.names).difference(*(other.names for other in alike)):
+            kept.append(each)
+    return kept
+
+
+def _places(weaknesses: Sequence[Weakness]) -> list[str]:
+    names: dict[str, dict[str, None]] = {}
+    for each in weaknesses:
+        if not each.is_general:
+            names.setdefault(each.where, {}).update(dict.fromkeys(each.names))
+    return [f"{where} {' or '.join(map(repr, named))}".rstrip() for where, named in names.items()]
+
+
+def _both(models: Models) -> str:
+    return " and ".join(model.subject for model in models)
+
+
+def _rank_alike(first: Model, second: Model) -> bool:
+    if len(first.sweep.tp) != len(second.sweep.tp) or not np.allclose(first.sweep.tp, second.sweep.tp):
+        return False
+    return np.array_equal(*(rows_at(model.sweep.thresholds, model.sweep.scores) for model in (first, second)))
+
+
+def _by_their_rules(rules: Mapping[Model, Rule]) -> tuple[list[Block], Verdict]:
+    models, held_out = list(rules), any(rule.chosen for rule in rules.values())
+    study, trials = models[0].study, {model: model.trial(rule, held_out) for model, rule in rules.items()}
+    ours, theirs = trials.values()
+    usual = ["f1", "precision", "recall", "accuracy"] if study.is_binary else ["macro_f1", "weighted_f1", "accuracy"]
+    metrics = list(dict.fromkeys([study.goal_metric] * study.has_goal + usual))
+    gaps = ours.cases.measure([ours.said, theirs.said], metrics, study.prices)
+    basis = f"On {ours.where}, {by_their_rules(rules)}" + f", and with {study.goal_in_words}" * study.has_goal
+    verdict = _verdict(models, gaps, basis, alone=study.has_goal)
+    if np.array_equal(ours.said, theirs.said):
+        verdict = Verdict("The two models do not differ", f"{basis}, {_both(models)} say the same of every row.")
+    elif study.has_goal and study.floors:
+        verdict = _by_the_floors(trials, basis) or verdict
+    table = metrics_by_model({model: trial.measure(*metrics) for model, trial in trials.items()}, gaps)
+    return [f"{basis}:", table], verdict
+
+
+def _winner(models: Models, gap: Interval) -> Model | None:
     if not (gap.low > 0 or gap.high < 0):
         return None
-    return NAMES[(gap.estimate < 0) != (gap.metric == "cost")]
+    return models[(gap.estimate < 0) != (gap.metric == "cost")]
 
 
-def _verdict(gaps: dict[str, Interval], basis: str, alone: bool) -> str:
+def _verdict(models: Models, gaps: Found, basis: str, alone: bool) -> Verdict:
     """The first gap decides. Unless it stands `alone`, as the user's own goal does, dissent is reported."""
     gap, *others = gaps.values()
-    name, winner = label(gap.metric), _winner(gap)
+    name, winner, (first, second) = label(gap.metric), _winner(models, gap), (model.subject for model in models)
+    headline = "These rows cannot tell which model is better"
     if np.isnan(gap.estimate):
-        verdict = f"These rows cannot tell which model is better. {basis}, the {name} of one is undefined."
+        evidence = f"{basis}, the {name} of one is undefined."
     elif winner is None:
-        verdict = f"These rows cannot tell which model is better by {name}. {basis}, the first's minus the second's is"
-        verdict += f" {spelt_out(gap)}, which could be luck."
+        headline += f" by {name}"
+        evidence = f"{basis}, the {name} of {first} minus that of {second} is {spelt_out(gap)}, which could be luck."
     else:
         size, way = gap if gap.estimate > 0 else negated(gap), "lower" if gap.metric == "cost" else "higher"
-        verdict = f"The {winner} model is better by {name}. {basis}, its {name} is {way} by {spelt_out(size)}."
+        headline = f"{capital(winner.subject)} is better by {name}"
+        loser = second if winner is models[0] else first
+        evidence = f"{basis}, its {name} is {way} than that of {loser} by {spelt_out(size)}."
     dissent = [
-        f"the {_winner(each)} has the higher {label(each.metric)}"
+        f"{better.subject} has the higher {label(each.metric)}"
         for each in others
-        if _winner(each) not in (None, winner)
+        if (better := _winner(models, each)) and better is not winner
     ]
-    return verdict + f" {capital(', and '.join(dissent))}." * (bool(dissent) and not alone)
+    if dissent and not alone:
+        evidence += f" {capital(', and '.join(dissent))}."
+    return Verdict(headline, evidence, winner)
 
 
-def _by_the_floors(study: Study, rules: tuple[Rule, Rule], trials: tuple[Trial, Trial], basis: str) -> str:
-    """A model that clearly misses a floor cannot win on the other metric, unless a chosen threshold is to blame."""
-    checks = [floor_checks(study, trial) for trial in trials]
-    missed = [name for name, rule, check in zip(NAMES, rules, checks, strict=True) if check[2] and not rule.chosen]
+def _by_the_floors(trials: Mapping[Model, Trial], basis: str) -> Verdict | None:
+    """A model that a floor rules out cannot win on the other metric."""
+    checks = {model: floor_checks(model, trial) for model, trial in trials.items()}
+    missed = [model for model, (_, _, is_ruled_out) in checks.items() if is_ruled_out]
     if len(missed) == 2:
-        return f"Neither model is good enough. {basis}, both clearly fall short."
+        headline = f"Neither {missed[0].subject} nor {missed[1].subject} is good enough"
+        return Verdict(headline, f"{basis}, both clearly fall short.")
     if not missed:
-        return ""
-    loser = NAMES.index(missed[0])
-    return f"The {NAMES[1 - loser]} model is better. {basis}, the {missed[0]} is ruled out. {checks[loser][0]}"
+        return None
+    (loser,), (winner,) = missed, (model for model in trials if model not in missed)
+    headline = f"{capital(winner.subject)} is better"
+    return Verdict(headline, f"{basis}, {loser.subject} is ruled out. {checks[loser][0]}", winner)

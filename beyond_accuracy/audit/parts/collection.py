@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from typing import Literal
 
 import numpy as np
 
-from beyond_accuracy.audit.findings import Section, joined, see
+from beyond_accuracy.audit.findings import Section, capital, joined, see
 from beyond_accuracy.audit.loading.names import looks_like_weights, words
+from beyond_accuracy.audit.models import Models, about
 from beyond_accuracy.audit.options import option
 from beyond_accuracy.audit.page import Block
+from beyond_accuracy.audit.selection import LowerTail
 from beyond_accuracy.audit.study import Model, Study
 from helpers._support.cautions import FEW
 from helpers._support.design import Design, gaps_in
@@ -16,7 +19,8 @@ from helpers._support.formats import number
 from helpers._support.inputs import listing
 from helpers._support.markup import Table
 
-Named = Mapping[str, str | None]
+# The column that each option names: None if it was not given, and False if the user said that there is none.
+Named = Mapping[str, str | Literal[False] | None]
 # A column is judged by this many of its rows, drawn at random.
 GLANCE = 5000
 TIME_WORDS = {"date", "datetime", "timestamp", "day", "week", "month", "quarter", "year", "period"}
@@ -47,18 +51,18 @@ def assumptions(named: Named) -> str:
         "cluster": "resampled in clusters that share a value of",
         "time": "put in order by",
     }
-    given = [f"{how} {named[name]!r}" for name, how in used.items() if named[name] is not None]
-    rest = ["played no part in training", *(what for name, what in assumed.items() if named[name] is None)]
+    given = [f"{how} {named[name]!r}" for name, how in used.items() if isinstance(named[name], str)]
+    rest = ["played no part in training", *(what for name, what in assumed.items() if not isinstance(named[name], str))]
     return f"The rows are {joined(given)}. " * bool(given) + f"The audit assumes that the rows {joined(rest)}."
 
 
-def section(model: Model, named: Named) -> Section:
-    study, data = model.study, model.data
+def section(models: Models, named: Named) -> Section:
+    """Its caveats are about the rows, and so hold for every model."""
+    study, data = models[0].study, models[0].data
     counts, weights = data.class_sizes(), study.cases.design.weights
     header, rows = ["class", "rows"], [[name, f"{count:,}"] for name, count in counts.items()]
     sizes = np.array(list(counts.values()))
-    # A finding says so again, if it still holds.
-    notes = [note for note in data.notes if "looks like weights" not in note]
+    blocks: list[Block] = [*about(models, _how_it_was_read)]
     if weights is not None:
         sizes = np.bincount(~data.actual if study.is_binary else study.cases.actual, weights, len(counts))[
             : len(counts)
@@ -66,24 +70,66 @@ def section(model: Model, named: Named) -> Section:
         header.append("cases that they stand for")
         rows = [[*row, f"{size:,.0f}"] for row, size in zip(rows, sizes, strict=True)]
         if data.columns[str(named["weight"])].min() < 1:
-            notes.append("Some weights were below 1, so all were scaled up until the smallest is 1.")
+            blocks.append("Some weights were below 1, so all were scaled up until the smallest is 1.")
     shares = sizes / sizes.sum()
-    blocks: list[Block] = [" ".join(notes)] if notes else []
     blocks += [
         Table([*header, "share"], [[*row, number(share)] for row, share in zip(rows, shares, strict=True)]),
         f"Doing nothing, by always predicting the commonest class, scores {number(shares.max())}.",
     ]
-    clues, cut_off = dict(_on_columns(study, named)), list(_on_cut_off(model))
+    clues, cut_off = dict(_on_columns(study, named)), about(models, _on_cut_off)
     unused = [CLUES[kind][0] for kind in clues if kind != "by"]
     caveats = [f"this takes no account of the {' or the '.join(unused)}"] * bool(unused)
-    caveats += ["the lowest scores seem to be missing"] * len(cut_off)
+    caveats += ["the lowest scores seem to be missing"] * bool(cut_off)
+    if flagging := [model for model in models if model.flags_every_row]:
+        caveats.append("it may be that only flagged cases were labelled")
+        # A model with no other rule has this as its decision.
+        decided = [model for model in flagging if not model.has_only_precision]
+        cut_off += about(decided, lambda model: [see(16, on_flagged_rows(model))])
     if weights is not None and Design(data.columns[str(named["weight"])]).may_be_chances:
         mend = "A weight is one over the chance of being labelled. If these are the chances, every figure here is wrong"
         clues["weight"] = see(16, f"No weight in {named['weight']!r} is above 1. {mend}: use one over each.")
         caveats.append("the weights may be upside down")
-    doubts = [see(13, note.removeprefix("Warning: ")) for note in data.notes if note.startswith("Warning: ")]
+    doubts = about(models, _doubts)
     caveats += ["a column may have been misread"] * bool(doubts)
-    return Section(blocks, [*doubts, *clues.values(), *cut_off, *_on_balance(study, counts)], caveats)
+    findings = [*doubts, *about(models, _on_invalid), *clues.values(), *cut_off, *_on_balance(study, counts)]
+    return Section(blocks, findings, caveats)
+
+
+def _how_it_was_read(model: Model) -> Iterator[str]:
+    # A finding says so again, if it still holds.
+    notes = [note for note in model.data.notes if "looks like weights" not in note]
+    if model.data.name != model.study.data.name:
+        notes.insert(0, f"It is from {model.data.name}.")
+    if notes:
+        yield " ".join(notes)
+
+
+def _doubts(model: Model) -> list[str]:
+    return [see(13, note.removeprefix("Warning: ")) for note in model.data.notes if note.startswith("Warning: ")]
+
+
+def _on_invalid(model: Model) -> Iterator[str]:
+    invalid, weights = model.data.invalid, model.study.cases.design.weights
+    if invalid is None or not (count := np.count_nonzero(invalid)):
+        return
+    share = f"a share of {number(count / len(invalid))}"
+    if weights is not None:
+        share += f", or {number(np.average(invalid, weights=weights))} with the weights"
+    found = f"Of the {len(invalid):,} predictions, {count:,} {'is' if count == 1 else 'are'} blank or no actual class"
+    where = "" if model.data.scores is None else " wherever the predicted classes are judged, and not the scores"
+    yield see(14, f"{found}: {share}. Such a prediction counts as wrong{where}.")
+
+
+def on_flagged_rows(model: Model) -> str:
+    """For a model whose usual rule flags every row."""
+    assert model.usual is not None
+    strays = np.count_nonzero(~model.usual.said)
+    flagged = f"all but {strays} are" if strays else f"every {'one' if model.has_only_precision else 'row'} is"
+    return (
+        f"{capital(model.usual.words)}, {flagged} flagged: either the model flags everything, or only flagged "
+        "cases were labelled. Then its misses are unseen, and its recall is unknown. Label a random sample of "
+        f"the rest too, and weight it with {option('weight')}."
+    )
 
 
 def _looks_like(name: str, column: np.ndarray) -> str | None:
@@ -123,7 +169,10 @@ def _on_cut_off(model: Model) -> Iterator[str]:
     if scores is None or len(scores) < 100 or model.flags_every_row or model.why_no_ranking or not model.gives_chances:
         return
     lowest, highest = model.sweep.thresholds[[-1, 1]]
-    if lowest >= 0.1 and np.mean(scores < lowest + 0.05 * (highest - lowest)) > 0.04:
+    if lowest < 0.1:
+        return
+    crowded = np.mean(scores < lowest + 0.05 * (highest - lowest)) > 0.04
+    if crowded or LowerTail.of(model.data.actual, scores, True).stops_abruptly:
         doubt = "If only cases above that were labelled, the misses below it are unseen, and recall is too high here."
         yield see(16, f"The scores stop abruptly at {number(lowest)}. {doubt}")
 

@@ -1,51 +1,63 @@
 """The confusion matrix by the usual rule, with its metrics."""
 
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 import numpy as np
 
+from beyond_accuracy.audit import figures
 from beyond_accuracy.audit.findings import LUCK, Section, allowing_for, capital, see, shortfall, spelt_out
-from beyond_accuracy.audit.footnotes import FewFootnotes, interval_table
+from beyond_accuracy.audit.models import Found, Models, about, by_their_rules, metrics_by_model, metrics_by_part, named
 from beyond_accuracy.audit.options import option
 from beyond_accuracy.audit.page import Block
-from beyond_accuracy.audit.parts.decision import Bill, catches
-from beyond_accuracy.audit.study import Model, Rule, Study, Trial
+from beyond_accuracy.audit.parts.decision import against_no_model, catches
+from beyond_accuracy.audit.study import OF_MANY_CLASSES, OF_TWO_CLASSES, Model, Rule
 from helpers import plots
 from helpers._support.formats import number
-from helpers._support.markup import Table
 from helpers._support.measuring import Cases
 from helpers.intervals import Interval
+from helpers.multiclass import NO_CLASS
 from helpers.plots.classes import MOST_DRAWN
 
 
-def section(model: Model) -> Section:
+def section(models: Models) -> Section:
+    study, rules = models[0].study, {model: model.usual for model in models if model.usual}
+    weighted = ", in the cases that the rows stand for" * (study.cases.design.weights is not None)
+    if not study.is_binary:
+        return _by_class(rules, f"By the predicted classes{weighted}")
+    lacking = [model for model in models if model not in rules]
+    blocks: list[Block] = [*about(lacking, lambda model: [f"Left out: {_why_no_matrix(model)}."])]
+    if rules:
+        matrices = {model: study.cases.matrix(rule.said) for model, rule in rules.items()}
+        found = {
+            model: model.trial(rule).measure(*(["precision"] if model.flags_every_row else OF_TWO_CLASSES))
+            for model, rule in rules.items()
+        }
+        blocks += [figures.matrices(matrices, capital(by_their_rules(rules)) + weighted), metrics_by_model(found)]
+    if any(model.flags_every_row for model in models):
+        blocks.append("If only flagged cases were labelled, the rest of this page describes only those.")
+    return Section(blocks, about(models, _on_two_classes))
+
+
+def _why_no_matrix(model: Model) -> str:
+    return f"{model.why_no_usual}. Give one with {option('threshold')}"
+
+
+def _on_two_classes(model: Model) -> Iterator[str]:
     study, rule = model.study, model.usual
     if rule is None:
-        reason = (
-            f"the scores are not between 0 and 1, so there is no usual threshold. Give one with {option('threshold')}"
-        )
-        return Section([f"Left out: {reason}."], [see(5, f"There is no confusion matrix, because {reason}.")])
-    trial, by = Trial.of(study, rule), capital(rule.words)
-    matrix = study.cases.matrix(rule.said)
-    title = by + ", in the cases that the rows stand for" * (study.cases.design.weights is not None)
-    if not study.is_binary:
-        return _by_class(study, rule, partial(plots.class_matrix, matrix, title=title))
-    picture = partial(plots.matrix, matrix, classes=model.data.classes, title=title)
+        yield see(5, f"There is no confusion matrix, because {_why_no_matrix(model)}.")
+        return
+    trial, by = model.trial(rule), capital(rule.words)
     if model.flags_every_row:
-        found = trial.measure("precision")
-        only = (
-            f"{by}, the precision is {spelt_out(found['precision'])}. No other metric can be read from flagged cases."
-        )
-        return Section(
-            [picture, interval_table(found), "The rest of this page describes only flagged cases."], [see(3, only)]
-        )
-    metrics = trial.measure("accuracy", "precision", "recall", "specificity", "f1", "balanced_accuracy", "mcc")
+        precision = spelt_out(trial.metrics["precision"])
+        yield see(3, f"{by}, the precision is {precision}. No other metric can be read from flagged cases.")
+        return
+    yield _on_accuracy(study.cases, rule, trial.metrics["accuracy"])
     errors = f"{by}, it {catches(trial)}."
     if study.prices and rule is not model.rule:
-        errors += f" With {study.goal_in_words}, on {trial.where} it then {Bill.of(trial, study.prices).in_words()}."
-    return Section(
-        [picture, interval_table(metrics)], [_on_accuracy(study.cases, rule, metrics["accuracy"]), see(3, errors)]
-    )
+        errors += f" With {study.goal_in_words}, on {trial.where} it then {against_no_model(trial)}."
+    yield see(3, errors)
 
 
 def _on_accuracy(cases: Cases, rule: Rule, accuracy: Interval) -> str:
@@ -56,30 +68,37 @@ def _on_accuracy(cases: Cases, rule: Rule, accuracy: Interval) -> str:
     return see(2, f"The accuracy, {number(accuracy.estimate)}, {verdict} {baseline}. That is {rule.words}.")
 
 
-def _by_class(study: Study, rule: Rule, picture: Block) -> Section:
-    cases, each = study.cases, {}
+def _by_class(rules: Mapping[Model, Rule], title: str) -> Section:
+    study = next(iter(rules)).study
+    cases, each = study.cases, {model: dict(_each_class(study.cases, rule)) for model, rule in rules.items()}
+    overall = {model: model.trial(rule).measure(*OF_MANY_CLASSES) for model, rule in rules.items()}
+    blocks: list[Block] = [f"The matrix is left out: more than {MOST_DRAWN} classes are too many to draw."]
+    if len(cases.classes) <= MOST_DRAWN:
+        blocks = [
+            partial(plots.class_matrix, cases.matrix(rule.said), title=named(model, title))
+            for model, rule in rules.items()
+        ]
+    parts = [([name], {model: each[model][name] for model in rules if name in each[model]}) for name in cases.classes]
+    blocks += [metrics_by_model(overall), metrics_by_part([""], parts)]
+
+    def findings(model: Model) -> list[str]:
+        rule = rules[model]
+        return [_on_accuracy(cases, rule, overall[model]["accuracy"]), *_on_weakest(cases, rule, each[model])]
+
+    unused = [see(11, "Prices and floors need two classes, so they went unused.")] * bool(study.prices or study.floors)
+    return Section(blocks, [*unused, *about(list(rules), findings)])
+
+
+def _each_class(cases: Cases, rule: Rule) -> Iterator[tuple[str, Found]]:
     for place, name in enumerate(cases.classes):
         # These three metrics take no notice of true negatives.
-        if len(rows := np.flatnonzero((cases.actual == place) | (rule.said == place))):
+        if name != NO_CLASS and len(rows := np.flatnonzero((cases.actual == place) | (rule.said == place))):
             own = Cases(cases.actual[rows] == place, (name, "others"), cases.design[rows])
-            each[name] = own.measure([rule.said[rows] == place], ["precision", "recall", "f1"])
-    notes = FewFootnotes()
-    lines = [[name, *map(notes.mark, found.values())] for name, found in each.items()]
-    overall = Trial.of(study, rule).measure("accuracy", "macro_f1", "weighted_f1")
-    too_many = f"The matrix is left out: more than {MOST_DRAWN} classes are too many to draw."
-    blocks = [
-        picture if len(cases.classes) <= MOST_DRAWN else too_many,
-        interval_table(overall),
-        Table(["", "precision", "recall", "F1"], lines, notes.lines()),
-    ]
+            yield name, own.measure([rule.said[rows] == place], ["precision", "recall", "f1"])
+
+
+def _on_weakest(cases: Cases, rule: Rule, each: Mapping[str, Found]) -> list[str]:
     recalls = {name: found["recall"] for name, found in each.items() if not np.isnan(found["recall"].estimate)}
-    unused = [see(11, "Prices and floors need two classes, so they went unused.")] * bool(study.prices or study.floors)
-    return Section(
-        blocks, [*unused, _on_accuracy(cases, rule, overall["accuracy"]), *_on_weakest(cases, rule, recalls)]
-    )
-
-
-def _on_weakest(cases: Cases, rule: Rule, recalls: dict[str, Interval]) -> list[str]:
     weakest = min(recalls, key=lambda name: recalls[name].estimate)
     if recalls[weakest].estimate == max(found.estimate for found in recalls.values()):
         return []

@@ -5,32 +5,29 @@ from collections.abc import Mapping
 import numpy as np
 
 from beyond_accuracy.audit.findings import Section, capital
+from beyond_accuracy.audit.models import Models, named
 from beyond_accuracy.audit.options import option
 from beyond_accuracy.audit.page import Block
 from beyond_accuracy.audit.slicing import written
-from beyond_accuracy.audit.study import Model
+from beyond_accuracy.audit.study import Model, Rule
 from helpers._support.formats import number
 from helpers._support.inputs import plain
 from helpers._support.markup import Table
 from helpers._support.predictions import Predictions
+from helpers.multiclass import NO_CLASS
 
 EXAMPLES, MOST_LETTERS = 5, 300
 Columns = Mapping[str, np.ndarray]
 
 
-def section(model: Model, quoted: Columns) -> Section:
-    data, rule, actual = model.data, model.rule, model.study.cases.actual
-    if rule is None or np.array_equal(rule.said, actual):
-        return Section(["There are none." if rule else "Left out: the scores have no threshold."])
-    blocks: list[Block] = []
-    if model.study.is_binary:
-        blocks += _of_a_kind(data, f"false alarms {rule.words}", np.flatnonzero(rule.said & ~actual), False, quoted)
-        blocks += _of_a_kind(data, f"misses {rule.words}", np.flatnonzero(~rule.said & actual), True, quoted)
-    else:
-        blocks += _commonest_confusions(model, np.flatnonzero(rule.said != actual), quoted)
+def section(models: Models, quoted: Columns) -> Section:
+    data, blocks = models[0].study.data, [block for model in models for block in _errors(model, quoted)]
+    if all(isinstance(block, str) for block in blocks):
+        return Section(blocks)
     start = "0, as iloc does" if data.place_name == "position" else "1"
+    source = "your data" if models[-1].data.name == data.name else data.name
     note = (
-        f"The first column is the case's {data.place_name} in your data, counting from {start}. "
+        f"The first column is the case's {data.place_name} in {source}, counting from {start}. "
         "Look these cases up: a label may be wrong, or they may share a cause."
     )
     if data.columns and not quoted:
@@ -38,7 +35,21 @@ def section(model: Model, quoted: Columns) -> Section:
     return Section([*blocks, note])
 
 
-def _of_a_kind(data: Predictions, kind: str, rows: np.ndarray, are_positive: bool, quoted: Columns) -> list[Block]:
+def _errors(model: Model, quoted: Columns) -> list[Block]:
+    rule, actual = model.rule, model.study.cases.actual
+    blocks: list[Block]
+    if rule is None or np.array_equal(rule.said, actual):
+        blocks = ["There are none." if rule else "Left out: the scores have no threshold."]
+    elif model.study.is_binary:
+        blocks = [*_of_a_kind(model, rule, False, quoted), *_of_a_kind(model, rule, True, quoted)]
+    else:
+        blocks = _commonest_confusions(model, rule, quoted)
+    return [named(model, block) if isinstance(block, str) else block for block in blocks]
+
+
+def _of_a_kind(model: Model, rule: Rule, are_positive: bool, quoted: Columns) -> list[Block]:
+    data, kind = model.data, f"{'misses' if are_positive else 'false alarms'} {rule.words}"
+    rows = np.flatnonzero((data.actual == are_positive) & (rule.said != are_positive))
     if not len(rows):
         return [f"There are no {kind}."]
     if data.scores is None:
@@ -49,23 +60,25 @@ def _of_a_kind(data: Predictions, kind: str, rows: np.ndarray, are_positive: boo
         rows = rows[surest[np.argsort(doubt[surest], kind="stable")[:EXAMPLES]]]
         lead = f"{capital(kind)}, with the {'lowest' if are_positive else 'highest'} scores:"
         scores = {"score": [number(plain(score)) for score in data.scores[rows]]}
-    actual, predicted = data.classes if are_positive else data.classes[::-1]
-    classes = {"actual": [actual] * len(rows), "predicted": [predicted] * len(rows)}
-    return [lead, _table(data, rows, classes | scores, quoted)]
+    actual, wrong = model.study.data.classes if are_positive else model.study.data.classes[::-1]
+    predicted = [NO_CLASS if rule.invalid is not None and rule.invalid[row] else wrong for row in rows]
+    classes = {"actual": [actual] * len(rows), "predicted": predicted}
+    return [lead, _table(model.study.data, rows, classes | scores, quoted)]
 
 
-def _commonest_confusions(model: Model, wrong: np.ndarray, quoted: Columns) -> list[Block]:
-    data, cases = model.data, model.study.cases
-    pairs = len(cases.classes) * cases.actual[wrong] + cases.output(data, "accuracy", None)[wrong]
+def _commonest_confusions(model: Model, rule: Rule, quoted: Columns) -> list[Block]:
+    cases = model.study.cases
+    wrong = np.flatnonzero(rule.said != cases.actual)
+    pairs = len(cases.classes) * cases.actual[wrong] + rule.said[wrong]
     _, firsts, counts = np.unique(pairs, return_index=True, return_counts=True)
     order = np.argsort(-counts, kind="stable")[: 2 * EXAMPLES]
     rows = wrong[firsts[order]]
     leading = {
-        "actual": data.actual[rows].tolist(),
-        "predicted": np.asarray(data.predicted)[rows].tolist(),
+        "actual": [cases.classes[place] for place in cases.actual[rows]],
+        "predicted": [cases.classes[place] for place in rule.said[rows]],
         "rows like it": [f"{count:,}" for count in counts[order]],
     }
-    return ["The first row of each of the commonest confusions:", _table(data, rows, leading, quoted)]
+    return ["The first row of each of the commonest confusions:", _table(model.study.data, rows, leading, quoted)]
 
 
 def _table(data: Predictions, rows: np.ndarray, leading: dict[str, list[str]], quoted: Columns) -> Table:

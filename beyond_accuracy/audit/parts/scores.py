@@ -5,8 +5,10 @@ from functools import partial
 
 import numpy as np
 
+from beyond_accuracy.audit import figures
 from beyond_accuracy.audit.findings import Section, allowing_for, see, spelt_out
-from beyond_accuracy.audit.footnotes import interval_table
+from beyond_accuracy.audit.models import Models, about, metrics_by_model
+from beyond_accuracy.audit.options import option
 from beyond_accuracy.audit.page import Block
 from beyond_accuracy.audit.study import Model
 from helpers import plots
@@ -14,31 +16,41 @@ from helpers._support.formats import number
 from helpers._support.measuring import Cases
 from helpers._support.whatif import Bins
 from helpers.calibration import Calibration
-from helpers.intervals import Interval
 
 
-def left_out(model: Model) -> Section:
-    few_values = model.data.scores is not None and len(model.sweep.thresholds) <= 3
-    found = see(7, f"There are no curves, because {model.why_no_ranking}. Pass the model's own scores.")
-    return Section([f"Left out: {model.why_no_ranking}."], [found] * few_values)
+def ranking(models: Models) -> Section:
+    ranked = [model for model in models if not model.why_no_ranking]
+    blocks: list[Block] = [*about([model for model in models if model not in ranked], _left_out)]
+    if ranked:
+        named, sweep = {model.name or "this model": model.sweep for model in ranked}, ranked[0].sweep
+        prevalence = sweep.tp[-1] / (sweep.tp[-1] + sweep.fp[-1])
+        blocks += [
+            metrics_by_model({model: model.areas for model in ranked}),
+            f"Guessing has an AUC of 0.5 and an average precision of about {number(prevalence)}.",
+            partial(plots.roc_curves, named, title=f"The ROC curve{'s' * (len(ranked) > 1)}"),
+            partial(plots.pr_curves, named, title=f"The precision-recall curve{'s' * (len(ranked) > 1)}"),
+        ]
+    return Section(blocks, about(models, _on_ranking))
 
 
-def ranking(model: Model) -> Section:
-    sweep = model.sweep
-    named, areas = {"this model": sweep}, model.areas
-    prevalence = sweep.tp[-1] / (sweep.tp[-1] + sweep.fp[-1])
-    blocks: list[Block] = [
-        interval_table(areas),
-        f"Guessing has an AUC of 0.5 and an average precision of about {number(prevalence)}.",
-        partial(plots.roc_curves, named, title="The ROC curve"),
-        partial(plots.pr_curves, named, title="The precision-recall curve"),
-    ]
-    return Section(blocks, list(_on_ranking(areas["roc_auc"])))
+def _left_out(model: Model) -> list[str]:
+    if model.why_no_ranking:
+        return [f"Left out: {model.why_no_ranking}."]
+    return ["Left out: the scores are not between 0 and 1, so they are not probabilities."]
 
 
-def _on_ranking(auc: Interval) -> Iterator[str]:
-    if auc.high < 0.5:
-        yield see(7, f"The scores look reversed: the AUC is {number(auc.estimate)}. Are they for the other class?")
+def if_reversed(model: Model) -> str:
+    return (
+        f"If they are the scores for {model.data.classes[1]!r}, say so with {option(model.means_option, 'negative')}."
+    )
+
+
+def _on_ranking(model: Model) -> Iterator[str]:
+    if model.why_no_ranking:
+        if model.data.scores is not None and len(model.sweep.thresholds) <= 3:
+            yield see(7, f"There are no curves, because {model.why_no_ranking}. Pass the model's own scores.")
+    elif (auc := model.areas["roc_auc"]).high < 0.5:
+        yield see(7, f"The scores look reversed: the AUC is {number(auc.estimate)}. {if_reversed(model)}")
     elif auc.low <= 0.5:
         lean = " It is below 0.5, so check that they are not reversed." * (auc.estimate < 0.5)
         yield see(7, f"The scores may rank no better than guessing: the AUC is {auc.brief()}.{lean}")
@@ -46,9 +58,17 @@ def _on_ranking(auc: Interval) -> Iterator[str]:
         yield see(10, "The ranking is perfect. Check that no test case, or copy of one, was used in training.")
 
 
-def calibration(model: Model) -> Section:
-    if not model.gives_chances:
-        return Section(["Left out: the scores are not between 0 and 1, so they are not probabilities."])
+def calibration(models: Models) -> Section:
+    found = {model: _calibrated(model) for model in models if model.gives_chances and not model.why_no_ranking}
+    blocks: list[Block] = [*about(models, lambda model: [found[model][2]] if model in found else _left_out(model))]
+    if found:
+        bins = {model: each[0] for model, each in found.items()}
+        blocks.append(figures.reliability(bins, "Scores that are true chances lie on the diagonal"))
+    return Section(blocks, about(list(found), lambda model: _on_calibration(*found[model][:2])))
+
+
+def _calibrated(model: Model) -> tuple[Calibration | Bins, np.ndarray, str]:
+    """The bins, the cases in each, and a sentence on the Brier score."""
     cases, scores = model.study.cases, np.asarray(model.data.scores)
     count = 10 if len(cases) >= 2000 else 5
     bins: Calibration | Bins
@@ -61,9 +81,7 @@ def calibration(model: Model) -> Section:
         brier, cautions = number(bins.brier), ""
     prevalence = bins.observed @ sizes / sizes.sum()
     text = f"The Brier score is {brier}, and lower is better. Always giving the prevalence scores"
-    picture = partial(plots.reliability, bins, title="Scores that are true chances lie on the diagonal")  # type: ignore[arg-type]
-    blocks: list[Block] = [f"{text} {number(prevalence * (1 - prevalence))}.{cautions}", picture]
-    return Section(blocks, list(_on_calibration(bins, sizes)))
+    return bins, sizes, f"{text} {number(prevalence * (1 - prevalence))}.{cautions}"
 
 
 def _bins_as_collected(cases: Cases, scores: np.ndarray, count: int) -> tuple[Bins, np.ndarray]:

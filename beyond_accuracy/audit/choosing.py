@@ -1,0 +1,43 @@
+"""A threshold for the user's costs or floors."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from helpers._support.measuring import Cases
+from helpers._support.rows import flagged_at
+from helpers.thresholds import ThresholdSweep
+
+MOST_TRIES = 5
+Amounts = Mapping[str, float]
+
+
+def goal_metric(prices: Amounts, floors: Amounts) -> str:
+    """What is made as good as it can be, within any floors."""
+    return "cost" if prices else "precision" if "recall" in floors else "recall"
+
+
+def best_threshold(sweep: ThresholdSweep, prices: Amounts, floors: Amounts) -> float:
+    """It raises a ValueError if no threshold meets the floors."""
+    limits = {f"min_{name}": floor for name, floor in floors.items()}
+    return sweep.best(goal_metric(prices, floors), **prices, **limits)  # type: ignore[arg-type]
+
+
+def with_a_margin(cases: Cases, scores: np.ndarray, prices: Amounts, floors: Amounts) -> float:
+    """The best threshold at which the lower confidence limits meet the floors, or else the one that comes closest.
+
+    A threshold that only just meets a floor on these cases would miss it on new ones half of the time.
+    """
+    sweep = cases.sweep(scores)
+    cut, margins = best_threshold(sweep, prices, floors), dict[float, float]()
+    while floors and cut not in margins and len(margins) < MOST_TRIES:
+        found = cases.measure([flagged_at(scores, cut)], list(floors))
+        margins[cut] = min(found[name].low - floor for name, floor in floors.items())
+        if not margins[cut] < 0:
+            break
+        raised = {name: min(floor + found[name].estimate - found[name].low, 1) for name, floor in floors.items()}
+        try:
+            cut = best_threshold(sweep, prices, raised)
+        except ValueError:
+            break
+    return max(margins, key=margins.__getitem__, default=cut)
