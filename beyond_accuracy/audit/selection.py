@@ -8,29 +8,33 @@ from helpers.intervals import wilson_interval
 
 
 class LowerTail(NamedTuple):
-    """The negatives that score below their median, and how many of them are in the lower half of that range.
+    """The range from the lowest score to the negatives' median: its negatives, and the cases in its lower half.
 
-    In a complete sample they thin out towards the lowest score. Above a cut-off they are densest there.
+    In a complete sample the negatives thin out towards the lowest score. Above a cut-off they are densest there, or
+    else outnumbered by positives.
     """
 
-    near_the_lowest: int
     negatives: int
+    low_negatives: int
+    low_positives: int
 
     @classmethod
     def of(cls, actual: np.ndarray, scores: np.ndarray, are_probabilities: bool) -> "LowerTail":
         if actual.all():
-            return cls(0, 0)
+            return cls(0, 0, 0)
         if are_probabilities:  # As log odds, since a confident model crowds its probabilities together near 1.
             scores = scores.astype(float).clip(1e-15, 1 - 1e-15)
             scores = np.log(scores / (1 - scores))
-        negatives = scores[~actual]
-        median = np.median(negatives)
-        return cls(*(int(np.count_nonzero(negatives <= end)) for end in ((scores.min() + median) / 2, median)))
+        median = np.median(scores[~actual])
+        is_low = scores <= (scores.min() + median) / 2
+        masks = ~actual & (scores <= median), ~actual & is_low, actual & is_low
+        return cls(*(int(np.count_nonzero(rows)) for rows in masks))
 
     @property
     def thins_out(self) -> bool:
-        return 3 * self.near_the_lowest <= self.negatives and wilson_interval(*self)[1] < 0.5
+        is_few = self.low_positives < self.low_negatives <= self.negatives / 3
+        return is_few and wilson_interval(self.low_negatives, self.negatives)[1] < 0.5
 
     @property
     def stops_abruptly(self) -> bool:
-        return self.negatives >= 10 and wilson_interval(*self)[0] > 1 / 3
+        return self.negatives >= 10 and wilson_interval(self.low_negatives, self.negatives)[0] > 1 / 3
