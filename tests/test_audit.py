@@ -9,30 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from audit_support import DAYS, LANGUAGES, LOANS, PRICES, ROWS, finding, hard, simulated
 from beyond_accuracy.audit import slicing
 from beyond_accuracy.audit.halves import halves
 from beyond_accuracy.audit.options import in_form
 from helpers import ThresholdSweep, audit, compare, load_dataset, load_predictions
 from helpers._support.predictions import Predictions
 from support import counted, words
-
-LOANS, PRICES = load_dataset("credit"), {"fp": 1, "fn": 5}
-ROWS = 6000
-DAYS = np.datetime64("2025-01-01") + np.arange(ROWS) * 365 // ROWS
-LANGUAGES = np.array(["en", "en", "en", "de", "de", "sw"])[np.arange(ROWS) % 6]
-
-
-def simulated(apart=3.0, seed=0, rows=ROWS, **columns):
-    random = np.random.default_rng(seed)
-    actual = random.random(rows) < 0.25
-    scores = 1 / (1 + np.exp(2 - apart * actual - random.normal(size=rows)))
-    columns = {name: np.asarray(values) for name, values in columns.items()}
-    return Predictions(name="simulated", classes=("yes", "no"), actual=actual, scores=scores, columns=columns)
-
-
-def finding(report, pattern):
-    (found,) = filter(None, (re.search(pattern, each) for each in report.findings))
-    return found
 
 
 def test_it_opens_with_the_decision_and_states_the_threshold_and_prices_behind_each_sentence():
@@ -89,9 +72,10 @@ def test_a_given_threshold_is_the_one_that_is_judged():
     )
 
 
-def test_reversed_scores_are_not_blamed_on_the_model():
-    decision = audit(replace(LOANS, scores=1 - LOANS.scores, predicted=None), **PRICES).findings[0]
-    assert decision.startswith("No decision can be made, because the scores of the model look reversed.")
+def test_reversed_scores_get_a_decision_and_the_option_that_would_turn_them_round():
+    backwards = replace(LOANS, scores=1 - LOANS.scores, predicted=None)
+    decision = audit(backwards, **PRICES).findings[0]
+    assert re.match(r"Do not use the model as it is.* 0\.212 .*for 'good loan', say so with score_means='neg", decision)
 
 
 def test_a_small_file_says_why_it_cannot_tell_and_keeps_its_footnotes_few():
@@ -117,7 +101,7 @@ def test_a_file_of_flagged_cases_gives_no_recall():
 def test_a_few_unflagged_strays_do_not_hide_that():
     data = simulated()
     rows = np.r_[np.flatnonzero(data.scores >= 0.5), np.flatnonzero(data.scores < 0.5)[:3]]
-    assert re.match("No decision .* all but 3 are flagged", audit(data[rows], min_recall=0.9).findings[0])
+    assert re.match("No decision .* all but 3 are flagged", audit(data[rows]).findings[0])
 
 
 def test_chances_in_place_of_weights_are_queried():
@@ -291,55 +275,9 @@ def test_dates_are_read_as_people_write_them(cells, names):
 
 def test_measurements_are_grouped_in_quarters_and_gaps_make_a_group():
     ages = np.where(np.arange(1000) < 10, np.nan, LOANS.columns["age"])
-    names, numbers = slicing.groups(replace(LOANS, columns={"age": ages}), "age")
+    names, numbers, _ = slicing.groups(replace(LOANS, columns={"age": ages}), "age")
     assert names == ["19 to 26", "27 to 32", "33 to 41", "42 to 75", "(no value)"]
     assert np.bincount(numbers)[[0, 4]].tolist() == [np.sum(ages <= 26), 10]
-
-
-def noisier(data, spread):
-    noise = np.random.default_rng(9).normal(0, spread, len(data))
-    return replace(data, scores=1 / (1 + np.exp(noise) * (1 / data.scores - 1)))
-
-
-def hard(data):
-    return replace(data, scores=None, predicted=data.scores >= 0.5)
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "options", "verdict"),
-    [
-        (0, 1.5, {}, "The first model is better by AUC"),
-        (1.5, 0, PRICES, "The second model is better by cost. On the 2,999 test rows"),
-        (0, 1.5, {"min_recall": 0.8}, "The first model is better by precision"),
-        (0, 0.02, PRICES, "These rows cannot tell which model is better by cost"),
-        (0, 0, {}, "The two models rank the rows alike"),
-        (0, 0, {"threshold": 0.4}, "The two models do not differ"),
-    ],
-)
-def test_there_is_a_verdict_between_two_models(first, second, options, verdict):
-    data = simulated()
-    assert audit(noisier(data, first), against=noisier(data, second), **options).findings[0].startswith(verdict)
-
-
-def test_the_verdict_on_hard_labels_follows_the_prices():
-    data = simulated()
-    strict, eager = hard(data), replace(hard(data), predicted=data.scores >= 0.25)
-    assert audit(strict, against=eager, fp=1, fn=20).findings[0].startswith("The second model is better by cost")
-    assert audit(strict, against=eager, fp=5, fn=1).findings[0].startswith("The first model is better by cost")
-    assert re.match("The first .* by F1.* second has the higher recall", audit(strict, against=eager).findings[0])
-    assert "the first is ruled out" in audit(strict, against=eager, min_recall=0.95).findings[0]
-
-
-def test_one_threshold_is_not_forced_on_scores_of_two_scales():
-    data = simulated()
-    logits = replace(data, scores=np.log(data.scores / (1 - data.scores)))
-    assert audit(data, against=logits, threshold=0.5).findings[0].startswith("The two models rank the rows alike")
-
-
-def test_there_is_a_verdict_with_many_classes():
-    moods = load_dataset("sentiment")
-    better = replace(moods, predicted=np.where(np.arange(len(moods)) % 10, moods.predicted, moods.actual))
-    assert audit(moods, against=better).findings[0].startswith("The second model is better by macro F1")
 
 
 @pytest.mark.parametrize(
@@ -363,6 +301,7 @@ def test_bad_options_are_refused_with_the_mend(options, message):
         audit(replace(LOANS, columns={name: np.array(each) for name, each in columns.items()}), **options)
 
 
+KINDS = ["chances", "logits", "high", "low", "constant", "hard"]
 OPTIONS = {
     "threshold": 0.3,
     "min_recall": 0.9,
@@ -379,16 +318,17 @@ OPTIONS = {
     seed=st.integers(0, 99),
     rows=st.sampled_from([2, 5, 40, 200]),
     prevalence=st.sampled_from([0, 0.05, 0.5, 1]),
-    kind=st.sampled_from(["chances", "logits", "high", "low", "constant", "hard", "classes"]),
+    kind=st.sampled_from([*KINDS, "classes"]),
+    other=st.sampled_from(KINDS),
     names=st.sets(st.sampled_from([*OPTIONS, "prices", "against"])),
 )
-def test_no_mix_of_data_and_options_crashes_or_garbles_a_sentence(seed, rows, prevalence, kind, names):
+def test_no_mix_of_data_and_options_crashes_or_garbles_a_sentence(seed, rows, prevalence, kind, other, names):
     random = np.random.default_rng(seed)
     actual = random.random(rows) < prevalence
     columns = {"g": random.choice(["a", "b", ""], rows), "t": np.arange(rows), "c": np.arange(rows) % 7}
     columns["w"] = random.choice([1, 30], rows)
 
-    def model():
+    def model(kind):
         noise = random.normal(size=rows) + seed % 3 * actual
         chances = 1 / (1 + np.exp(-noise))
         scores = {"logits": 9 * noise, "high": 0.5 + chances / 2, "low": chances / 9, "constant": 0 * noise + 0.4}
@@ -404,7 +344,8 @@ def test_no_mix_of_data_and_options_crashes_or_garbles_a_sentence(seed, rows, pr
     if kind in ("hard", "classes"):
         options.pop("threshold", None)
     with in_form():
-        report = audit(model(), against=model() if "against" in names else None, **options)
+        second = model(kind if kind == "classes" else other) if "against" in names else None
+        report = audit(model(kind), against=second, **options)
     paragraphs = [block for blocks in report._sections.values() for block in blocks if isinstance(block, str)]
     for text in [*repr(report).splitlines()[1:], *paragraphs]:
         assert not re.search(

@@ -7,10 +7,10 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
-from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
+from audit_support import tables
 from beyond_accuracy import audit, load_predictions
 from helpers import load_dataset
 
@@ -25,13 +25,7 @@ def customers(rows=300):
 
 
 def errors(report):
-    """Each quoted row, as a dictionary."""
-    heading = BeautifulSoup(report.html(), "html.parser").find(string="Errors to read")
-    found = []
-    for table in heading.find_all_next("table"):
-        header, *rows = ([cell.get_text() for cell in row.find_all(["th", "td"])] for row in table.find_all("tr"))
-        found += [dict(zip(header, row, strict=True)) for row in rows]
-    return found
+    return tables(report, "Errors to read")
 
 
 KINDS = {
@@ -74,6 +68,18 @@ def test_an_error_is_on_the_line_that_the_audit_gives(options, tmp_path):
         found = errors(audit(some, quote="name"))
         assert len(found) == 10
         assert [lines[int(error["line"]) - 1].split(",")[0] for error in found] == [error["name"] for error in found]
+
+
+@pytest.mark.parametrize(("name", "place", "first"), [("a.csv", "line", 2), ("a.xlsx", "row", 2), ("", "position", 0)])
+def test_both_models_errors_keep_their_places_after_rows_are_dropped(name, place, first, tmp_path):
+    rows = customers().assign(other=lambda rows: rows.score[::-1].to_numpy() / 4 + rows.score / 2)
+    rows.loc[[0, 3, 30], "score"] = np.nan
+    if name:
+        (rows.to_csv if name.endswith("csv") else rows.to_excel)(tmp_path / name, index=False)
+    data = load_predictions(tmp_path / name if name else rows, score="score", drop_missing=True)
+    found = errors(audit(data, against="other", quote="name"))
+    assert len(found) == 20
+    assert [rows.name[int(error[place]) - first] for error in found] == [error["name"] for error in found]
 
 
 def test_rows_of_a_course_dataset_keep_their_numbers_when_some_are_chosen():

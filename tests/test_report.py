@@ -10,7 +10,7 @@ from matplotlib.text import Text
 
 from beyond_accuracy.audit.findings import LESSONS
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
-from helpers import MulticlassMatrix, ThresholdSweep, audit, load_dataset, load_predictions, plots
+from helpers import MulticlassMatrix, ThresholdSweep, audit, confidence_interval, load_dataset, load_predictions, plots
 from helpers.plots.canvas import finished
 from support import counted, read, words
 
@@ -91,11 +91,14 @@ def test_what_the_data_cannot_support_is_left_out_with_the_reason(data, options,
 @pytest.mark.parametrize("goal", [{"fp": 1, "fn": 5}, {"min_recall": 0.8}, {"min_precision": 0.6}])
 def test_a_threshold_is_chosen_on_one_half_and_reported_on_the_other(goal):
     validation, test = CREDIT.split()
-    metric = {"fp": "cost", "min_recall": "precision", "min_precision": "recall"}[next(iter(goal))]
-    best = ThresholdSweep(validation.actual, validation.scores).best(metric, **goal)
-    page, matrix = words(audit(CREDIT, **goal)), counted(test.actual, test.scores, best)
+    page = words(audit(CREDIT, **goal))
     printed = float(re.search(r"was a threshold of (0\.\d{1,7})\. ", page)[1])
-    assert counted(test.actual, test.scores, printed) == matrix
+    chosen_on, matrix = (counted(half.actual, half.scores, printed) for half in (validation, test))
+    if "fp" in goal:
+        assert chosen_on.cost(**goal) == ThresholdSweep(validation.actual, validation.scores).cost(**goal).min()
+    else:
+        ((name, floor),) = goal.items()
+        assert floor <= confidence_interval(chosen_on, name.removeprefix("min_")).low < floor + 0.04
     assert f"test rows. A confusion matrix: true positives {matrix.tp}, false negatives {matrix.fn}," in page
     broken = matrix.recall < goal.get("min_recall", 0) or matrix.precision < goal.get("min_precision", 0)
     assert ("falls short" in page) == broken

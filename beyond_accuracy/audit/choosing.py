@@ -8,7 +8,7 @@ from helpers._support.measuring import Cases
 from helpers._support.rows import flagged_at
 from helpers.thresholds import ThresholdSweep
 
-MOST_TRIES = 5
+MOST_TRIES = 12
 Amounts = Mapping[str, float]
 
 

@@ -16,6 +16,7 @@ from helpers.confusion import ConfusionMatrix
 from helpers.intervals import Interval
 from helpers.plots.canvas import OTHER_LINES, RULE, SMALL, prepare, write
 from helpers.plots.charts import rows
+from helpers.plots.fitting import fit
 from helpers.plots.labels import label_lines
 
 # The colours are those of the first two curves in any figure.
@@ -75,7 +76,7 @@ def _pairs_of_intervals(
             write(ax, 1.02, level, each.brief(), SMALL, color=colour, transform=beside)
         # The legend takes the row above the first.
         ax.plot(0.03, shift - 1.1, markersize=9, transform=beside, **mark)
-        write(ax, 0.06, shift - 1.1, model.name, color=colour, transform=beside).set_in_layout(False)
+        write(ax, 0.06, shift - 1.1, fit(ax, model.name, 380), color=colour, transform=beside).set_in_layout(False)
     for row in range(len(names)):
         ax.axhline(row - 0.5, color=RULE, linewidth=1)
     rows(ax, names, axis)

@@ -67,6 +67,18 @@ class Study:
     def test_cases(self) -> Cases:
         return self.cases[self.halves.test]
 
+    @cached_property
+    def why_no_split(self) -> str:
+        """Why the halves are too small for choosing a threshold, if they are."""
+        both = self.validation_cases, self.test_cases
+        counts = [np.count_nonzero(side) for half in both for side in (half.actual, ~half.actual)]
+        if min(counts) >= FEWEST_TO_SPLIT // 2:
+            return ""
+        needs = f"each class needs {FEWEST_TO_SPLIT} cases, half of them for choosing and half for reporting"
+        split = "Of the positives and the negatives, {:,} and {:,} fell to choosing, and {:,} and {:,} to reporting."
+        why = "" if self.cases.design.clusters is None or self.times is None else f" {self.halves.how}"
+        return f"{needs}. {split.format(*counts)}{why}"
+
 
 @dataclass(frozen=True, eq=False)
 class Rule:
@@ -195,17 +207,11 @@ class Model:
         study, scores = self.study, np.asarray(self.data.scores)
         if self.why_no_ranking:
             return f"No threshold was chosen: {self.why_no_ranking}."
-        both = study.validation_cases, study.test_cases
-        counts = [np.count_nonzero(side) for half in both for side in (half.actual, ~half.actual)]
-        if min(counts) < FEWEST_TO_SPLIT // 2:
-            needs = f"each class needs {FEWEST_TO_SPLIT} cases, half of them for choosing and half for reporting"
-            split = (
-                "Of the positives and the negatives, {:,} and {:,} fell to choosing, and {:,} and {:,} to reporting."
-            )
-            why = "" if study.cases.design.clusters is None or study.times is None else f" {study.halves.how}"
-            return f"No threshold was chosen: {needs}. {split.format(*counts)}{why}"
+        if study.why_no_split:
+            return f"No threshold was chosen: {study.why_no_split}"
         try:
-            cut = choosing.with_a_margin(both[0], scores[study.halves.validation], study.prices, study.floors)
+            rows, cases = study.halves.validation, study.validation_cases
+            cut = choosing.with_a_margin(cases, scores[rows], study.prices, study.floors)
         except ValueError as unreachable:
             # The floor is the user's requirement, so the page does not suggest another.
             return f"On the validation rows, the floor is out of reach. {str(unreachable).partition(' Ask for')[0]}"

@@ -10,7 +10,7 @@ from beyond_accuracy.audit.findings import Section, capital, joined, negated, se
 from beyond_accuracy.audit.models import Found, Models, about, by_their_rules, metrics_by_model
 from beyond_accuracy.audit.options import option
 from beyond_accuracy.audit.page import Block
-from beyond_accuracy.audit.parts.breakdown import Weakness
+from beyond_accuracy.audit.parts.breakdown import Weakness, briefly
 from beyond_accuracy.audit.parts.decision import floor_checks
 from beyond_accuracy.audit.study import Model, Rule, Trial
 from helpers._support.rows import rows_at
@@ -60,25 +60,14 @@ def section(models: Models) -> Comparison:
 def in_full(verdict: Verdict, weaknesses: Mapping[Model, Sequence[Weakness]]) -> str:
     """The verdict, with the groups and periods in which the winner does worse, or either model if there is none."""
     models = [verdict.winner] if verdict.winner else list(weaknesses)
-    told = {model: _once_each(weaknesses[model]) for model in models}
     failures = [
         f"{'it' if verdict.winner else model.subject} does clearly worse {' and '.join(places)}"
         for model in models
-        if (places := _places(told[model]))
+        if (places := _places(weaknesses[model]))
     ]
     headline = f"{verdict.headline} overall, but {joined(failures)}" if failures else verdict.headline
-    details = about(models, lambda model: [weakness.sentence for weakness in told[model]])
+    details = about(models, lambda model: briefly(weaknesses[model]))
     return see(14, " ".join([f"{headline}.", verdict.evidence, *details]))
-
-
-def _once_each(weaknesses: Sequence[Weakness]) -> list[Weakness]:
-    """Less those that only add another metric for the same groups or periods."""
-    kept: list[Weakness] = []
-    for each in weaknesses:
-        alike = [other for other in kept if (other.where, other.is_paired) == (each.where, each.is_paired)]
-        if not alike or set(each.names).difference(*(other.names for other in alike)):
-            kept.append(each)
-    return kept
 
 
 def _places(weaknesses: Sequence[Weakness]) -> list[str]:

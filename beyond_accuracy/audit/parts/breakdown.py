@@ -36,6 +36,17 @@ class Weakness(NamedTuple):
     is_general: bool = False
 
 
+def briefly(weaknesses: Sequence[Weakness]) -> Iterator[str]:
+    """Their sentences, if any, as one text. Those that only add a metric for the same slices are left out."""
+    kept: list[Weakness] = []
+    for each in weaknesses:
+        alike = [other for other in kept if (other.where, other.is_paired) == (each.where, each.is_paired)]
+        if not alike or set(each.names).difference(*(other.names for other in alike)):
+            kept.append(each)
+    if kept:
+        yield " ".join(weakness.sentence for weakness in kept)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Sliced(Section):
     """Its `caveat` is only for a model whose results are uneven."""
@@ -199,6 +210,7 @@ def _paired(first: Breakdown, second: Breakdown) -> Iterator[tuple[Model, Weakne
             }
             sentence = f"{capital(ours.words)}, the {label(metric)} is"
             than = f"{_worse(metric)} than that of {theirs.model.subject}"
+            than += "" if ours.words == theirs.words else f" ({theirs.words})"
             if is_general := not any(gap.estimate >= 0 for gap in signed):
                 widest = _listed(partition.where, dict([next(iter(named.items()))]))
                 sentence += f" {than} in every {partition.kind}, and clearly so in {len(clear)} of the {len(gaps)}."
@@ -247,13 +259,13 @@ def _section(
             own, paired = list(weak(parts)), [weakness for model, weakness in pairs if model is parts.model]
             weaknesses[parts.model] += own + paired
             sentences = [weakness.sentence for weakness in own] or [steady(parts)]
-            sentences += [" ".join(weakness.sentence for weakness in paired)] if paired else []
+            sentences += briefly(paired)
             said[parts.model] += [see(lesson, sentence) for sentence in sentences]
     return Sliced(blocks, about(models, said.__getitem__), caveat=caveat, weaknesses=weaknesses)
 
 
 def _needs_a_threshold(model: Model) -> str:
-    prices = "" if model.study.has_goal or isinstance(model.choice, str) else ", or give prices"
+    prices = "" if model.study.has_goal or model.why_no_ranking or model.study.why_no_split else ", or give prices"
     return f"the scores need a threshold. Give one with {option('threshold')}{prices}"
 
 

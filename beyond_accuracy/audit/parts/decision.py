@@ -65,7 +65,8 @@ def floor_checks(model: Model, trial: Trial) -> tuple[str, bool, bool]:
 def _is_only_the_threshold(model: Model, trial: Trial) -> bool:
     """Whether the user left the threshold open, and some threshold meets the floors on the trial's rows."""
     study = model.study
-    if not model.may_choose:
+    is_out_of_reach = model.may_choose and isinstance(model.choice, str) and not study.why_no_split
+    if not model.may_choose or is_out_of_reach:
         return False
     held_out = trial.cases is not study.cases
     sweep = trial.cases.sweep(np.asarray(model.data.scores)[study.halves.test]) if held_out else model.sweep
