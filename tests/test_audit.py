@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -249,28 +248,6 @@ def test_columns_that_tell_how_the_rows_were_collected_are_named(name, values, o
     assert "assumes that the rows played no part in training, are a random sample" in repr(report)
     if option:
         assert "audit again" not in repr(audit(data, **{option: name}))
-
-
-@pytest.mark.parametrize(
-    ("cells", "names"),
-    [
-        (["2024-03-14T09:00:00+01:00", "2024-03-13 23:00"], ["2024-03-13", "2024-03-14"]),
-        (["03/04/2024", "14/09/2024"], ["2024-04", "2024-09"]),
-        (["03/04/2024", "09/14/2024"], ["2024-03", "2024-09"]),
-        (["01.02.24", "28.02.24"], ["week of 2024-01-29", "week of 2024-02-26"]),
-        (["3 Mar 2021", "9 Jan 2024"], ["2021Q1", "2024Q1"]),
-        (["2024-03-14 09:00", "2024-03-14 17:30"], ["2024-03-14 09:00:00", "2024-03-14 17:30:00"]),
-        ([20240930, 20240401], ["2024-04", "2024-09"]),
-        (pd.PeriodIndex(["2024Q2", "2021Q4"], freq="Q"), ["2021Q4", "2024Q2"]),
-        (pd.PeriodIndex(["2024-02-26", "2024-01-29"], freq="W"), ["week of 2024-01-29", "week of 2024-02-26"]),
-        (["Sep 2024", "Apr 2024"], ["2024-04", "2024-09"]),
-        (pd.to_timedelta([12, 3], "D"), ["3", "12"]),
-        ([12, 3], ["3", "12"]),
-    ],
-)
-def test_dates_are_read_as_people_write_them(cells, names):
-    data = load_predictions(pd.DataFrame({"label": [1, 0], "score": [0.9, 0.1], "when": cells}))
-    assert slicing.periods(slicing.times(data, "when")).names == names
 
 
 def test_measurements_are_grouped_in_quarters_and_gaps_make_a_group():

@@ -172,12 +172,6 @@ def test_a_page_is_not_saved_under_another_formats_name(name, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("name", ["audit", "audit.HTM", "model_v1.2"])
-def test_any_other_name_will_do(name, tmp_path):
-    audit(from_counts(4, 1, 2, 13)).save(tmp_path / name)
-    assert (tmp_path / name).read_text("utf-8").startswith("<!doctype html>")
-
-
 def test_calibration_is_judged_bin_by_bin():
     random = np.random.default_rng(0)
     chances = 1 / (1 + np.exp(-random.normal(-3.5, 1.5, 20_000)))

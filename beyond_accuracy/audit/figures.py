@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
+from beyond_accuracy.audit.findings import capital
 from beyond_accuracy.audit.models import named
 from beyond_accuracy.audit.page import Block
 from beyond_accuracy.audit.study import Model
@@ -14,7 +14,7 @@ from helpers import plots
 from helpers._support.formats import number
 from helpers.confusion import ConfusionMatrix
 from helpers.intervals import Interval
-from helpers.plots.canvas import OTHER_LINES, RULE, SMALL, prepare, write
+from helpers.plots.canvas import OTHER_LINES, RULE, prepare, write
 from helpers.plots.charts import rows
 from helpers.plots.fitting import fit
 from helpers.plots.labels import label_lines
@@ -23,6 +23,14 @@ from helpers.plots.labels import label_lines
 MARKS: list[dict[str, Any]] = [
     {"color": line["color"], "marker": marker} for line, marker in zip(OTHER_LINES, "os", strict=False)
 ]
+
+
+class Series(NamedTuple):
+    """A model's values, and the `words` for the rule that gave them."""
+
+    model: Model
+    words: str
+    values: Sequence[Interval]
 
 
 def matrices(counts: Mapping[Model, ConfusionMatrix], title: str) -> Block:
@@ -51,35 +59,31 @@ def _two_reliability_curves(bins: Mapping[Model, Any], title: str) -> Axes:
     return ax
 
 
-def intervals(names: Sequence[str], values: Mapping[Model, Sequence[Interval]], axis: str, title: str) -> Block:
-    """Each model has a value for each of the `names`."""
-    if len(values) == 1:
-        ((model, only),) = values.items()
-        return partial(plots.intervals, dict(zip(names, only, strict=True)), axis=axis, title=named(model, title))
-    return partial(_pairs_of_intervals, names, values, axis, title)
+def intervals(names: Sequence[str], series: Sequence[Series], axis: str) -> Block:
+    """Each of the `series` has a value for each of the `names`."""
+    if len(series) == 1:
+        ((model, words, values),) = series
+        title = named(model, f"{capital(axis)} {words}, on all the rows")
+        return partial(plots.intervals, dict(zip(names, values, strict=True)), axis=axis, title=title)
+    return partial(_pairs_of_intervals, names, series, axis)
 
 
-def _pairs_of_intervals(
-    names: Sequence[str], values: Mapping[Model, Sequence[Interval]], axis: str, title: str
-) -> Axes:
+def _pairs_of_intervals(names: Sequence[str], series: Sequence[Series], axis: str) -> Axes:
     listed = " ".join(
-        f"{model.name}: {'; '.join(f'{name} {each.brief()}' for name, each in zip(names, found, strict=True))}."
-        for model, found in values.items()
+        f"{model.name}, {words}: {'; '.join(f'{a} {b.brief()}' for a, b in zip(names, values, strict=True))}."
+        for model, words, values in series
     )
-    ax = prepare(None, title, f"Intervals of {axis}. {listed}", 150 + 46 * len(names))
-    beside = ax.get_yaxis_transform()
-    for (model, found), mark, shift in zip(values.items(), MARKS, (-0.19, 0.19), strict=True):
-        levels, colour = [row + shift for row in range(len(names))], mark["color"]
-        ax.hlines(levels, [each.low for each in found], [each.high for each in found], colour, linewidth=4, alpha=0.5)
-        ax.plot([each.estimate for each in found], levels, linestyle="none", markersize=9, **mark)
-        for level, each in zip(levels, found, strict=True):
-            write(ax, 1.02, level, each.brief(), SMALL, color=colour, transform=beside)
-        # The legend takes the row above the first.
-        ax.plot(0.03, shift - 1.1, markersize=9, transform=beside, **mark)
-        write(ax, 0.06, shift - 1.1, fit(ax, model.name, 380), color=colour, transform=beside).set_in_layout(False)
-    for row in range(len(names)):
-        ax.axhline(row - 0.5, color=RULE, linewidth=1)
+    ax = prepare(None, f"{capital(axis)}, on all the rows", f"Intervals of {axis}. {listed}", 160 + 32 * len(names))
+    across = ax.get_yaxis_transform()
+    for (model, words, values), mark, side in zip(series, MARKS, (-1, 1), strict=True):
+        levels, colour = [row + 0.18 * side for row in range(len(names))], mark["color"]
+        ax.hlines(levels, [each.low for each in values], [each.high for each in values], colour, linewidth=4, alpha=0.5)
+        ax.plot([each.estimate for each in values], levels, linestyle="none", markersize=8, **mark)
+        # The legend takes two rows above the first.
+        legend, level = f"{fit(ax, model.name, 200)}, {words}", 0.3 * side - 1.4
+        ax.plot(0.03, level, markersize=8, transform=across, **mark)
+        write(ax, 0.05, level, legend, color=colour, transform=across).set_in_layout(False)
+    ax.hlines([row - 0.5 for row in range(len(names))], 0, 1, RULE, linewidth=1, transform=across)
     rows(ax, names, axis)
-    ax.set_ylim(len(names) - 0.5, -1.6)
-    ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    ax.set_ylim(len(names) - 0.5, -2.1)
     return ax

@@ -101,6 +101,7 @@ class Trial:
     said: np.ndarray
     where: str
     prices: dict[str, float]
+    _gaps: dict[int, dict[str, Interval]] = field(default_factory=dict, init=False)
 
     @cached_property
     def metrics(self) -> dict[str, Interval]:
@@ -126,11 +127,17 @@ class Trial:
         nothing = np.zeros(len(self.cases), bool)
         return min((self.cost_of(nothing), "flagging nothing"), (self.cost_of(~nothing), "flagging everything"))
 
-    @cached_property
+    @property
     def extra_cost(self) -> Interval:
         """The rule's cost less the baseline's."""
-        baseline = np.full(len(self.cases), self.baseline[1] == "flagging everything")
-        return self.cases.measure([self.said, baseline], ["cost"], self.prices)["cost"]
+        return self.beyond(self.baseline[1] == "flagging everything")["cost"]
+
+    def beyond(self, answer: int) -> dict[str, Interval]:
+        """The rule's accuracy and any cost, less those of always giving one answer."""
+        if answer not in self._gaps:
+            names = ["accuracy", *(["cost"] if self.prices and self.said.dtype == bool else [])]
+            self._gaps[answer] = self.cases.measure([self.said, np.full_like(self.said, answer)], names, self.prices)
+        return self._gaps[answer]
 
 
 @dataclass(frozen=True, eq=False)

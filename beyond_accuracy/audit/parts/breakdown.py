@@ -223,14 +223,15 @@ def _paired(first: Breakdown, second: Breakdown) -> Iterator[tuple[Model, Weakne
 def _blocks(shown: Sequence[Breakdown]) -> list[Block]:
     partition, names = shown[0].partition, shown[0].partition.slices.names
     metric = min((parts.metrics for parts in shown), key=len)[0]
-    rules = {parts.model: parts.rule for parts in shown if parts.rule}
-    title = f"{capital(label(metric))} {by_their_rules(rules) if rules else shown[0].words}, on all the rows"
-    values = {parts.model: [found[metric] for found in parts.each] for parts in shown}
+    series = [figures.Series(parts.model, parts.words, [found[metric] for found in parts.each]) for parts in shown]
     lines = [
         ([name, f"{len(partition.parts[at][0]):,}"], {parts.model: parts.each[at] for parts in shown})
         for at, name in enumerate(names)
     ]
-    picture = figures.intervals(names, values, label(metric), title) if len(names) <= MOST_PERIODS else f"{title}:"
+    picture = figures.intervals(names, series, label(metric))
+    if len(names) > MOST_PERIODS:
+        rules = {parts.model: parts.rule for parts in shown if parts.rule}
+        picture = f"{capital(label(metric))} {by_their_rules(rules) if rules else shown[0].words}, on all the rows:"
     return [picture, metrics_by_part([partition.slices.unit or partition.column, "rows"], lines)]
 
 

@@ -11,11 +11,10 @@ from beyond_accuracy.audit.models import Found, Models, about, by_their_rules, m
 from beyond_accuracy.audit.options import option
 from beyond_accuracy.audit.page import Block
 from beyond_accuracy.audit.parts.decision import against_no_model, catches
-from beyond_accuracy.audit.study import OF_MANY_CLASSES, OF_TWO_CLASSES, Model, Rule
+from beyond_accuracy.audit.study import OF_MANY_CLASSES, OF_TWO_CLASSES, Model, Rule, Trial
 from helpers import plots
 from helpers._support.formats import number
 from helpers._support.measuring import Cases
-from helpers.intervals import Interval
 from helpers.multiclass import NO_CLASS
 from helpers.plots.classes import MOST_DRAWN
 
@@ -53,16 +52,16 @@ def _on_two_classes(model: Model) -> Iterator[str]:
         precision = spelt_out(trial.metrics["precision"])
         yield see(3, f"{by}, the precision is {precision}. No other metric can be read from flagged cases.")
         return
-    yield _on_accuracy(study.cases, rule, trial.metrics["accuracy"])
+    yield _on_accuracy(trial, rule)
     errors = f"{by}, it {catches(trial)}."
     if study.prices and rule is not model.rule:
         errors += f" With {study.goal_in_words}, on {trial.where} it then {against_no_model(trial)}."
     yield see(3, errors)
 
 
-def _on_accuracy(cases: Cases, rule: Rule, accuracy: Interval) -> str:
-    sizes = np.bincount(cases.actual, cases.design.weights)
-    gap = cases.measure([rule.said, np.full_like(rule.said, sizes.argmax())], ["accuracy"])["accuracy"]
+def _on_accuracy(trial: Trial, rule: Rule) -> str:
+    sizes, accuracy = np.bincount(trial.cases.actual, trial.cases.design.weights), trial.metrics["accuracy"]
+    gap = trial.beyond(int(sizes.argmax()))["accuracy"]
     verdict = "beats" if gap.low > 0 else "is above" if gap.estimate > 0 else "is no better than"
     baseline = f"doing nothing, which scores {number(sizes.max() / sizes.sum())}{LUCK * (verdict == 'is above')}"
     return see(2, f"The accuracy, {number(accuracy.estimate)}, {verdict} {baseline}. That is {rule.words}.")
@@ -83,7 +82,7 @@ def _by_class(rules: Mapping[Model, Rule], title: str) -> Section:
 
     def findings(model: Model) -> list[str]:
         rule = rules[model]
-        return [_on_accuracy(cases, rule, overall[model]["accuracy"]), *_on_weakest(cases, rule, each[model])]
+        return [_on_accuracy(model.trial(rule), rule), *_on_weakest(cases, rule, each[model])]
 
     unused = [see(11, "Prices and floors need two classes, so they went unused.")] * bool(study.prices or study.floors)
     return Section(blocks, [*unused, *about(list(rules), findings)])

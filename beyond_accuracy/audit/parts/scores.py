@@ -87,7 +87,8 @@ def _calibrated(model: Model) -> tuple[Calibration | Bins, np.ndarray, str]:
 def _bins_as_collected(cases: Cases, scores: np.ndarray, count: int) -> tuple[Bins, np.ndarray]:
     """`Calibration`'s bins, with weights and clusters, and the cases that each stands for."""
     weights = np.ones(len(cases)) if cases.design.weights is None else cases.design.weights
-    places = np.searchsorted((np.arange(1, count) / count).astype(scores.dtype), scores)
+    edges = (np.arange(1, count) / count).astype(scores.dtype)
+    places = np.sum([scores > edge for edge in edges], axis=0, dtype=np.int8)
     chances, found = scores.astype(float), []
     for place in np.flatnonzero(np.bincount(places)):
         rows = np.flatnonzero(places == place)
