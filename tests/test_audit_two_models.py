@@ -177,6 +177,12 @@ def test_the_verdict_names_a_period_that_the_winner_fails(apart, where):
     )
 
 
+def test_the_verdict_says_when_the_winner_falls_short_of_the_floor():
+    old, new = pair(2, np.linspace(4.5, 2.5, ROWS))
+    verdict = headline(audit(old, against=new, time="day", min_recall=0.8))
+    assert verdict.startswith("'new' is better by precision overall, but it falls short of a floor, and it does")
+
+
 def test_scores_with_no_threshold_are_compared_by_their_auc_in_each_group():
     old, new = pair(1.5, np.where(IS_SW, 0.5, 4))
     verdict = audit(old, against=as_logits(new), by="language").findings[0]

@@ -29,15 +29,17 @@ def with_a_margin(cases: Cases, scores: np.ndarray, prices: Amounts, floors: Amo
     A threshold that only just meets a floor on these cases would miss it on new ones half of the time.
     """
     sweep = cases.sweep(scores)
-    cut, margins = best_threshold(sweep, prices, floors), dict[float, float]()
-    while floors and cut not in margins and len(margins) < MOST_TRIES:
-        found = cases.measure([flagged_at(scores, cut)], list(floors))
-        margins[cut] = min(found[name].low - floor for name, floor in floors.items())
-        if not margins[cut] < 0:
-            break
-        raised = {name: min(floor + found[name].estimate - found[name].low, 1) for name, floor in floors.items()}
+    cut = best_threshold(sweep, prices, floors)
+    margins, reached, asked = dict[float, float](), floors, floors
+    for _ in range(MOST_TRIES if floors else 0):
+        if cut not in margins:
+            found = cases.measure([flagged_at(scores, cut)], list(floors))
+            margins[cut] = min(found[name].low - floor for name, floor in floors.items())
+            if not margins[cut] < 0:
+                break
+            asked = {name: min(floor + found[name].estimate - found[name].low, 1) for name, floor in floors.items()}
         try:
-            cut = best_threshold(sweep, prices, raised)
+            cut, reached = best_threshold(sweep, prices, asked), asked
         except ValueError:
-            break
+            asked = {name: (reached[name] + asked[name]) / 2 for name in floors}
     return max(margins, key=margins.__getitem__, default=cut)

@@ -6,12 +6,15 @@ import numpy as np
 
 from helpers.intervals import wilson_interval
 
+# Negatives that are spread evenly have a share of 0.5 in the lower half of their range.
+THIN = 0.4
+
 
 class LowerTail(NamedTuple):
     """The range from the lowest score to the negatives' median: its negatives, and the cases in its lower half.
 
     In a complete sample the negatives thin out towards the lowest score. Above a cut-off they are densest there, or
-    else outnumbered by positives.
+    else mixed with many positives.
     """
 
     negatives: int
@@ -32,9 +35,9 @@ class LowerTail(NamedTuple):
 
     @property
     def thins_out(self) -> bool:
-        is_few = self.low_positives < self.low_negatives <= self.negatives / 3
-        return is_few and wilson_interval(self.low_negatives, self.negatives)[1] < 0.5
+        is_few = 2 * self.low_positives < self.low_negatives <= THIN * self.negatives
+        return is_few and wilson_interval(self.low_negatives, self.negatives, 0.9)[1] < 0.5
 
     @property
     def stops_abruptly(self) -> bool:
-        return self.negatives >= 10 and wilson_interval(self.low_negatives, self.negatives)[0] > 1 / 3
+        return self.negatives >= 10 and wilson_interval(self.low_negatives, self.negatives)[0] > THIN

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from beyond_accuracy.audit.findings import Section, capital, joined, negated, see, spelt_out
-from beyond_accuracy.audit.models import Found, Models, about, by_their_rules, metrics_by_model
+from beyond_accuracy.audit.models import Found, Models, about, by_their_rules, metrics_by_model, named
 from beyond_accuracy.audit.options import option
 from beyond_accuracy.audit.page import Block
 from beyond_accuracy.audit.parts.breakdown import Weakness, briefly
@@ -24,6 +24,7 @@ class Verdict(NamedTuple):
     headline: str
     evidence: str
     winner: Model | None = None
+    misses_a_floor: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +66,11 @@ def in_full(verdict: Verdict, weaknesses: Mapping[Model, Sequence[Weakness]]) ->
         for model in models
         if (places := _places(weaknesses[model]))
     ]
-    headline = f"{verdict.headline} overall, but {joined(failures)}" if failures else verdict.headline
+    headline = f"{verdict.headline} overall" if failures else verdict.headline
+    if verdict.misses_a_floor:
+        failures.insert(0, "it falls short of a floor")
+    if failures:
+        headline += f", but {joined(failures)}"
     details = about(models, lambda model: briefly(weaknesses[model]))
     return see(14, " ".join([f"{headline}.", verdict.evidence, *details]))
 
@@ -75,7 +80,7 @@ def _places(weaknesses: Sequence[Weakness]) -> list[str]:
     for each in weaknesses:
         if not each.is_general:
             names.setdefault(each.where, {}).update(dict.fromkeys(each.names))
-    return [f"{where} {' or '.join(map(repr, named))}".rstrip() for where, named in names.items()]
+    return [f"{where} {' or '.join(map(repr, these))}".rstrip() for where, these in names.items()]
 
 
 def _both(models: Models) -> str:
@@ -100,7 +105,7 @@ def _by_their_rules(rules: Mapping[Model, Rule]) -> tuple[list[Block], Verdict]:
     if np.array_equal(ours.said, theirs.said):
         verdict = Verdict("The two models do not differ", f"{basis}, {_both(models)} say the same of every row.")
     elif study.has_goal and study.floors:
-        verdict = _by_the_floors(trials, basis) or verdict
+        verdict = _by_the_floors(trials, basis, verdict)
     table = metrics_by_model({model: trial.measure(*metrics) for model, trial in trials.items()}, gaps)
     return [f"{basis}:", table], verdict
 
@@ -136,7 +141,7 @@ def _verdict(models: Models, gaps: Found, basis: str, alone: bool) -> Verdict:
     return Verdict(headline, evidence, winner)
 
 
-def _by_the_floors(trials: Mapping[Model, Trial], basis: str) -> Verdict | None:
+def _by_the_floors(trials: Mapping[Model, Trial], basis: str, otherwise: Verdict) -> Verdict:
     """A model that a floor rules out cannot win on the other metric."""
     checks = {model: floor_checks(model, trial) for model, trial in trials.items()}
     missed = [model for model, (_, _, is_ruled_out) in checks.items() if is_ruled_out]
@@ -144,7 +149,10 @@ def _by_the_floors(trials: Mapping[Model, Trial], basis: str) -> Verdict | None:
         headline = f"Neither {missed[0].subject} nor {missed[1].subject} is good enough"
         return Verdict(headline, f"{basis}, both clearly fall short.")
     if not missed:
-        return None
+        if not otherwise.winner or checks[otherwise.winner][1]:
+            return otherwise
+        shortfall = named(otherwise.winner, checks[otherwise.winner][0])
+        return otherwise._replace(evidence=f"{otherwise.evidence} {shortfall}", misses_a_floor=True)
     (loser,), (winner,) = missed, (model for model in trials if model not in missed)
     headline = f"{capital(winner.subject)} is better"
     return Verdict(headline, f"{basis}, {loser.subject} is ruled out. {checks[loser][0]}", winner)
