@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from audit_support import LANGUAGES, LOANS, PRICES, ROWS, finding, hard, simulated, tables
-from helpers import audit, load_dataset
+from helpers import ThresholdSweep, audit, confidence_interval, load_dataset
 from helpers._support.predictions import Predictions
 from helpers.multiclass import NO_CLASS
 from support import words
@@ -32,6 +32,14 @@ def test_an_inadequate_model_is_seldom_recommended():
     assert sum(each.startswith("Use") for each in decisions) <= 2
     assert sum(each.startswith("Do not use") for each in decisions) >= 30
     assert not any("Ask for" in each for each in decisions)
+
+
+def test_a_margin_that_is_out_of_reach_is_made_as_wide_as_it_can_be():
+    validation, _ = LOANS.split()
+    sweep = ThresholdSweep(validation.actual, validation.scores)
+    lows = {cut: confidence_interval(sweep.at(cut), "precision").low for cut in sweep.thresholds[1:]}
+    chosen = float(finding(audit(LOANS, min_precision=0.6), r"choice was a threshold of (\S+)\. ")[1])
+    assert max(lows.values()) < 0.6 and sweep.at(chosen) == sweep.at(max(lows, key=lows.get))
 
 
 def test_the_test_rows_play_no_part_in_the_choice():

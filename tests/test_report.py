@@ -88,7 +88,7 @@ def test_what_the_data_cannot_support_is_left_out_with_the_reason(data, options,
     assert report.html().count("<img") == pictures
 
 
-@pytest.mark.parametrize("goal", [{"fp": 1, "fn": 5}, {"min_recall": 0.8}, {"min_precision": 0.6}])
+@pytest.mark.parametrize("goal", [{"fp": 1, "fn": 5}, {"min_recall": 0.8}, {"min_precision": 0.5}])
 def test_a_threshold_is_chosen_on_one_half_and_reported_on_the_other(goal):
     validation, test = CREDIT.split()
     page = words(audit(CREDIT, **goal))
