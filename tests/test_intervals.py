@@ -9,7 +9,6 @@ from scipy import stats
 from sklearn import metrics
 
 from beyond_accuracy.audit.findings import negated
-from beyond_accuracy.audit.footnotes import interval_table
 from helpers import (
     Calibration,
     MulticlassMatrix,
@@ -252,7 +251,7 @@ def test_a_table_names_the_method_of_each_interval_and_gives_each_caution_once()
         "Methods: Wilson (precision, recall); Wilson on the Jaccard index (F1).",
         "[1] Caution: this rests on only 12 cases.",
     ]
-    assert interval_table({"recall": confidence_interval(cm(50, 2, 3, 4), "recall")}).notes[1:] == ["Method: Wilson."]
+    assert metrics_table({"one": cm(50, 2, 3, 4)}, "recall", intervals=True).notes[1:] == ["Method: Wilson."]
 
 
 @pytest.mark.parametrize("metric", ["recall", "roc_auc", "average_precision"])

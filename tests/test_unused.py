@@ -123,3 +123,14 @@ def test_a_weaker_sign_is_a_finding_that_offers_only_what_works(name, values, ki
 @pytest.mark.parametrize("name", CATALOGUE)
 def test_the_courses_data_sets_raise_no_question(name):
     assert question(load_dataset(name)) is None
+
+
+def test_rows_with_a_weight_of_0_are_left_out_for_both_models():
+    weights = np.where(ROWS % 7, WEIGHTS, 0)
+    data = holding(wt=weights)
+    other = replace(data, scores=data.scores**2, name="other")
+    assert question(data).offers == {"weight": ["wt", False]}
+    report = audit(data, against=other, weight="wt")
+    kept = [replace(each[weights > 0], name=each.name) for each in (data, other)]
+    assert report.findings == audit(kept[0], against=kept[1], weight="wt").findings
+    assert f"Left out {np.sum(weights == 0)} rows with a weight of 0." in report.html()

@@ -16,6 +16,7 @@ from beyond_accuracy.audit.parts import against as versus
 from beyond_accuracy.audit.parts import breakdown, collection, decision, errors, mistakes, scores
 from beyond_accuracy.audit.second import second_model
 from beyond_accuracy.audit.study import Study
+from beyond_accuracy.audit.unused import ask_about_unused, without_zero_weights
 from helpers._support.design import column_of
 from helpers._support.inputs import as_amount, as_fraction, as_threshold
 from helpers._support.measuring import Cases, check_same_cases
@@ -74,9 +75,10 @@ def audit(
             f"{option('against_means')} says what a second model's column means. Name that column with "
             f"{option('against')}, or leave this out."
         )
-    others = [] if against is None else [against]
-    for other in others:
-        check_same_cases(predictions, other)
+    if against is not None:
+        check_same_cases(predictions, against)
+    ask_about_unused(predictions, named)
+    predictions, *others = without_zero_weights(weight, predictions, *([] if against is None else [against]))
     if threshold is not None:
         as_threshold(threshold)
         if all(data.scores is None for data in (predictions, *others)):
@@ -89,7 +91,7 @@ def audit(
     times = None if time is None else slicing.times(predictions, time)
     cases = Cases.read(predictions, None if weight is False else weight, None if cluster is False else cluster, *others)
     study = Study(predictions, _whole(cases, predictions), times, prices, floors)
-    models = models_of(study, threshold, against, "against" in named)
+    models = models_of(study, threshold, others[0] if others else None, "against" in named)
 
     work: dict[str, Callable[[Models], Section]]
     work = {"The data": partial(collection.section, named=named), "Errors": errors.section}

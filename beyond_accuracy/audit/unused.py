@@ -5,6 +5,7 @@ A strong sign is a question, and a weaker one is a finding. A column is offered 
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -17,6 +18,7 @@ from beyond_accuracy.audit.options import option
 from beyond_accuracy.audit.questions import NeedsChoice
 from helpers._support.cautions import FEW
 from helpers._support.design import gaps_in
+from helpers._support.formats import counted
 from helpers._support.inputs import listing
 from helpers._support.measuring import Cases
 from helpers._support.predictions import Predictions
@@ -64,7 +66,7 @@ CLUES = {
 }
 # How the audit reads each option's column.
 READERS: dict[str, Callable[[Predictions, str], object]] = {
-    "weight": lambda data, name: Cases.read(data, name, None),
+    "weight": lambda data, name: Cases.read(without_zero_weights(name, data)[0], name, None),
     "cluster": lambda data, name: Cases.read(data, None, name),
     "time": slicing.times,
     "by": slicing.groups,
@@ -82,6 +84,16 @@ def ask_about_unused(data: Predictions, named: Named) -> None:
             faults = {name: fault for name in names if (fault := _fault(data, kind, name))}
             cause = " ".join([f"{_look_like(kind, names)}.", stake, *[*faults.values()][:MOST_NAMED]])
             raise NeedsChoice(cause, **{kind: [*(name for name in names if name not in faults), False]})
+
+
+def without_zero_weights(weight: object, first: Predictions, *others: Predictions) -> list[Predictions]:
+    """A survey gives a weight of 0 to rows that stand for no case, so each model loses those rows."""
+    column = first.columns.get(weight) if isinstance(weight, str) else None
+    if column is None or column.dtype.kind not in "iuf" or column.all() or not column.any():
+        return [first, *others]
+    kept = [replace(data[column != 0], name=data.name) for data in (first, *others)]
+    note = f"Left out {counted(len(first) - len(kept[0]), 'row')} with a weight of 0."
+    return [replace(kept[0], notes=(*first.notes, note)), *kept[1:]]
 
 
 def clues(data: Predictions, named: Named) -> Iterator[tuple[str, str]]:

@@ -1,43 +1,21 @@
 """The rows: their classes, what the audit assumes of how they were collected, and signs that it is wrong."""
 
-import re
 from collections.abc import Iterator, Mapping
-from typing import Literal
 
 import numpy as np
 
 from beyond_accuracy.audit.findings import Section, capital, joined, see
-from beyond_accuracy.audit.loading.names import looks_like_weights, words
 from beyond_accuracy.audit.models import Models, about
 from beyond_accuracy.audit.options import option
 from beyond_accuracy.audit.page import Block
 from beyond_accuracy.audit.selection import LowerTail
 from beyond_accuracy.audit.study import Model, Study
+from beyond_accuracy.audit.unused import CLUES, Named, clues
 from helpers._support.cautions import FEW
-from helpers._support.design import Design, gaps_in
+from helpers._support.design import Design
 from helpers._support.formats import number
 from helpers._support.inputs import listing
 from helpers._support.markup import Table
-
-# The column that each option names: None if it was not given, and False if the user said that there is none.
-Named = Mapping[str, str | Literal[False] | None]
-# A column is judged by this many of its rows, drawn at random.
-GLANCE = 5000
-TIME_WORDS = {"date", "datetime", "timestamp", "day", "week", "month", "quarter", "year", "period"}
-ID_WORDS = {"id", "uuid", "key", "customer", "client", "user", "patient", "subject", "account", "session", "cluster"}
-ID_WORDS |= {"userid", "household", "person", "participant", "speaker", "author", "review", "device", "hospital"}
-DATE = re.compile(r"\d{4}[-/]\d\d?([-/]\d\d?\b|$)|\d\d?[/.-]\d\d?[/.-]\d{2,4}\b|\d\d?[ -][A-Za-z]{3,9}[ -]\d{2,4}\b")
-# option: (what such a column looks like, what follows from leaving it unused)
-CLUES = {
-    "weight": ("weights", "The audit assumes that every row counts once, so every figure may be wrong", 16),
-    "cluster": (
-        "repeated ids",
-        "The audit assumes that rows are independent, so its intervals may be far too narrow",
-        14,
-    ),
-    "time": ("dates", "The audit assumes that nothing changes over time, so it may hide a decline", 16),
-    "by": ("groups", "The audit pools all the rows, so it may hide a group that is served badly", 11),
-}
 
 
 def assumptions(named: Named) -> str:
@@ -76,8 +54,8 @@ def section(models: Models, named: Named) -> Section:
         Table([*header, "share"], [[*row, number(share)] for row, share in zip(rows, shares, strict=True)]),
         f"Doing nothing, by always predicting the commonest class, scores {number(shares.max())}.",
     ]
-    clues, cut_off = dict(_on_columns(study, named)), about(models, _on_cut_off)
-    unused = [CLUES[kind][0] for kind in clues if kind != "by"]
+    found, cut_off = dict(clues(data, named)), about(models, _on_cut_off)
+    unused = [CLUES[kind][0] for kind in found if kind != "by"]
     caveats = [f"this takes no account of the {' or the '.join(unused)}"] * bool(unused)
     caveats += ["the lowest scores seem to be missing"] * bool(cut_off)
     if flagging := [model for model in models if model.flags_every_row]:
@@ -86,18 +64,19 @@ def section(models: Models, named: Named) -> Section:
         decided = [model for model in flagging if not model.has_only_precision]
         cut_off += about(decided, lambda model: [see(16, on_flagged_rows(model))])
     if weights is not None and Design(data.columns[str(named["weight"])]).may_be_chances:
-        mend = "A weight is one over the chance of being labelled. If these are the chances, every figure here is wrong"
-        clues["weight"] = see(16, f"No weight in {named['weight']!r} is above 1. {mend}: use one over each.")
+        doubt = (
+            "A weight is 1 / the probability of being labelled. If these are probabilities, every figure is wrong"
+        )
+        found["weight"] = see(16, f"No weight in {named['weight']!r} is above 1. {doubt}: use one over each.")
         caveats.append("the weights may be upside down")
     doubts = about(models, _doubts)
     caveats += ["a column may have been misread"] * bool(doubts)
-    findings = [*doubts, *about(models, _on_invalid), *clues.values(), *cut_off, *_on_balance(study, counts)]
+    findings = [*doubts, *about(models, _on_invalid), *found.values(), *cut_off, *_on_balance(study, counts)]
     return Section(blocks, findings, caveats)
 
 
 def _how_it_was_read(model: Model) -> Iterator[str]:
-    # A finding says so again, if it still holds.
-    notes = [note for note in model.data.notes if "looks like weights" not in note]
+    notes = list(model.data.notes)
     if model.data.name != model.study.data.name:
         notes.insert(0, f"It is from {model.data.name}.")
     if notes:
@@ -130,37 +109,6 @@ def on_flagged_rows(model: Model) -> str:
         "cases were labelled. Then its misses are unseen, and its recall is unknown. Label a random sample of "
         f"the rest too, and weight it with {option('weight')}."
     )
-
-
-def _looks_like(name: str, column: np.ndarray) -> str | None:
-    """The option that a column seems made for."""
-    seen = column[np.random.default_rng(0).choice(len(column), min(len(column), GLANCE), replace=False)]
-    seen = seen[~gaps_in(seen)]
-    distinct, is_text, said = len(set(map(str, seen))), seen.dtype.kind in "OU", set(words(name))
-    if distinct < 2:
-        return None
-    if looks_like_weights(name) and not is_text:
-        return "weight"
-    if seen.dtype.kind == "M" or said & TIME_WORDS or (is_text and all(DATE.match(str(cell)) for cell in seen[:50])):
-        return "time"
-    is_whole = is_text or seen.dtype.kind in "iu" or (seen.dtype.kind == "f" and not (seen % 1).any())
-    ends_as_id = bool(ID_WORDS & set(words(name)[-1:])) or (said & ID_WORDS and said & {"no", "number", "name", "code"})
-    if is_whole and ends_as_id and distinct < len(seen):
-        return "cluster"
-    if is_text and distinct <= FEW:
-        return "by" if 2 * distinct <= len(seen) else None
-    # Of a large file, a glance shows few repeats, however many there are.
-    return "cluster" if is_text and distinct <= len(seen) * (0.5 if len(column) <= GLANCE else 0.98) else None
-
-
-def _on_columns(study: Study, named: Named) -> Iterator[tuple[str, str]]:
-    unused = {name: column for name, column in study.data.columns.items() if name not in named.values()}
-    kinds = {name: _looks_like(name, np.asarray(column)) for name, column in unused.items()}
-    for kind, (what, risk, lesson) in CLUES.items():
-        if named[kind] is None and (names := [name for name in kinds if kinds[name] == kind]):
-            subject = f"Column {names[0]!r} looks" if len(names) == 1 else f"Columns {listing(names, 5)} look"
-            mend = f"To use it, audit again with {option(kind, names[0])}."
-            yield kind, see(lesson, f"{subject} like {what}, and went unused. {risk}. {mend}")
 
 
 def _on_cut_off(model: Model) -> Iterator[str]:
