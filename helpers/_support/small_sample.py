@@ -60,6 +60,9 @@ class Evidence:
         )
         alike = weights.sum(axis=0)
         usual = np.divide(squares.sum(axis=0), alike, out=np.full(alike.shape, least), where=alike > 0)
+        if len(self._tallies) == 2:
+            # A kind of disagreement that was never seen may lie among the rows that were rarely labelled.
+            usual[alike == 0] = usual.max()
         if design.by_class is None:
             return usual.max() if isinstance(self._tallies[0], Classes) else usual
         lightest, heaviest = design.by_class.T.reshape(2, 2, *(1,) * alike.ndim)
