@@ -156,7 +156,7 @@ def of_counts(result: Any, prices: Mapping[str, float]) -> tuple[Tally, np.ndarr
         return Outcomes(np.array([TP, FP, FN, TN]), counts, prices), counts
     if isinstance(result, MulticlassMatrix):
         # The draws must not depend on the order of the labels, or on a label that no case has.
-        used = np.flatnonzero(result.counts.any(axis=0) | result.counts.any(axis=1))
+        used = np.flatnonzero(result.counts.any(axis=0) | result.counts.any(axis=1)).tolist()
         order = sorted(used, key=lambda index: str(result.labels[index])) or [0]
         table = result.counts[np.ix_(order, order)]
         actual, predicted = np.nonzero(table)
