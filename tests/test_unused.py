@@ -1,6 +1,7 @@
 """Questions and findings about columns that the audit was not told to use."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 
 from beyond_accuracy.files import write_whole
 from helpers._support.markup import NO_MATHS, Table, escape
-from helpers.plots.canvas import DPI, finished, to_png
+from helpers.plots.canvas import DPI, finished, to_svg
 from helpers.plots.key import key_of
 
 # A paragraph, a table, or a figure that is not drawn until the page is shown.
@@ -113,5 +113,5 @@ def page_name(path: str | os.PathLike[str]) -> str:
 
 def _image(ax: Axes) -> str:
     figure = finished(ax)
-    png, key = base64.b64encode(to_png(figure)).decode(), key_of(figure)
-    return _html().picture(png, f"{ax.get_label()} {key}".rstrip(), key, round(figure.get_figwidth() * DPI))
+    svg, key = base64.b64encode(to_svg(figure)).decode(), key_of(figure)
+    return _html().picture(svg, f"{ax.get_label()} {key}".rstrip(), key, round(figure.get_figwidth() * DPI))

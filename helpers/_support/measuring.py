@@ -26,7 +26,7 @@ class WeightedSweep(ThresholdSweep):
 
     def __init__(self, actual: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> None:
         self.actual, self.scores = actual, scores
-        order = np.argsort(-scores)
+        order = self.order = np.argsort(-scores)
         ordered, signed = scores[order], np.where(actual, weights, -weights)[order]
         last_of_equals = np.append(ordered[1:] != ordered[:-1], True)
         self.thresholds = np.append(np.array(np.inf, scores.dtype), ordered[last_of_equals])

@@ -25,22 +25,26 @@ class Evidence:
         seen = np.bincount(first.outcomes, first.observed, 4)
         seen[TN] *= not isinstance(first, Classes)  # Its predictions count each case a second time.
         design, self._shape = sample.design, (2,) * (2 + len(second))
-        self._sizes, self._clusters, self._unseen_weights = np.ones(self._shape), None, np.zeros(4)
+        self._sizes, self._pairs, self._unseen_weights = np.ones(self._shape), None, np.zeros(4)
         if design.is_plain:
             self._rows = self._weights = self._squares = seen
             return
         kinds, count = first.case_outcomes(), math.prod(self._shape)
         for tally in second:
             kinds = 2 * kinds + (tally.case_outcomes() & 1)
+        kinds = kinds.astype(np.intp)
         if design.clusters is None:
             rows = np.bincount(kinds, minlength=count)
         else:
-            kinds_by_cluster = np.bincount(count * design.clusters + kinds, minlength=count * design.units)
-            table = kinds_by_cluster.reshape(-1, count).T.copy()
-            rows, self._clusters = table.sum(axis=1), table.reshape(4, count // 4, -1).sum(axis=1)
-            for negative, own in enumerate(np.split(table, 2)):
+            table = np.bincount(kinds * design.units + design.clusters, minlength=count * design.units)
+            table = table.reshape(count, -1).astype(float)
+            # For each two kinds, how many pairs of their rows share a cluster.
+            rows, pairs = table.sum(axis=1), np.einsum("ac,bc->ab", table, table)
+            self._pairs = pairs.reshape(4, count // 4, 4, count // 4).sum(axis=(1, 3))
+            for negative, own in enumerate(np.split(np.eye(count), 2)):
                 # One model's rows go together in being flagged, and two models' in being disputed.
-                self._sizes[negative] = _clumping(*((own[0] + own[3], own[1] + own[2]) if second else own))
+                ways = np.array([own[0] + own[3], own[1] + own[2]]) if second else own
+                self._sizes[negative] = _clumping(ways @ rows, ways @ pairs @ ways.T)
         weights = squares = rows
         if design.weights is not None:
             weights = np.bincount(kinds, design.weights, count) if second else seen
@@ -88,7 +92,7 @@ class Evidence:
         # Two models have the same cases below the line in every share but precision.
         if metric in SHARES and (len(self._tallies) == 1 or metric != "precision"):
             return self._in([CELLS[cell] for cell in SHARES[metric][1]])
-        if isinstance(self._tallies[0], Classes) or (metric in ("cost", "accuracy") and self._clusters is None):
+        if isinstance(self._tallies[0], Classes) or (metric in ("cost", "accuracy") and self._pairs is None):
             return self._in([TP, FN, FP, TN])
         if metric in ("f1", "average_precision"):
             return self._in([TP, FN])
@@ -97,8 +101,8 @@ class Evidence:
     def _in(self, cells: list[int]) -> tuple[float, float]:
         if not (units := self._rows[cells].sum()):
             return 0, 0
-        if self._clusters is not None:
-            units = units**2 / np.sum(self._clusters[cells].sum(axis=0) ** 2)
+        if self._pairs is not None:
+            units = units**2 / self._pairs[np.ix_(cells, cells)].sum()
         weight, squares, heaviest = (
             self._weights[cells].sum(),
             self._squares[cells].sum(),
@@ -108,17 +112,17 @@ class Evidence:
         return units, min(weight**2 / squares, (weight + 3 * heaviest) ** 2 / (squares + 3 * heaviest**2))
 
 
-def _clumping(these: np.ndarray, those: np.ndarray) -> float:
-    """How many rows go the same way together, given how many of each cluster's went this way and that."""
-    rows = these + those
-    whole = float(rows @ rows / rows.sum()) if rows.any() else 1.0
-    if not (these.any() and those.any()):
+def _clumping(rows: np.ndarray, pairs: np.ndarray) -> float:
+    """How many rows go the same way together, from the rows that went each of two ways and their pairs in a cluster."""
+    whole = float(pairs.sum() / rows.sum()) if rows.any() else 1.0
+    if not rows.all():
         return whole
-    share = these.sum() / rows.sum()
-    seen = max(np.sum((these - share * rows) ** 2) / (rows.sum() * share * (1 - share)), 1)
+    share = rows[0] / rows.sum()
+    deviation = np.array([1 - share, -share])
+    seen = max(deviation @ pairs @ deviation / (rows.sum() * share * (1 - share)), 1)
     # The fewer clumps were seen, the more it leans to whole clusters, which count as two more clumps.
     # One is too few for a cost in 15 clusters to reach 92% coverage.
-    clumps = min(these.sum(), those.sum()) / seen
+    clumps = rows.min() / seen
     return float((clumps * seen + 2 * whole) / (clumps + 2))
 
 

@@ -174,8 +174,11 @@ def of_cases(
     if isinstance(output, ThresholdSweep):
         if output not in _placed:
             edges = outline(output, BANDS)
-            places = np.searchsorted(-output.thresholds[edges], -output.scores) + len(edges) * ~actual
-            _placed[output] = places.astype(np.int16), np.bincount(places, minlength=2 * len(edges))
+            # Scores are several times quicker to look up in order, which a weighted sweep has found already.
+            order, bands = getattr(output, "order", slice(None)), np.empty(len(actual), np.int16)
+            bands[order] = np.searchsorted(-output.thresholds[edges], -output.scores[order])
+            places = bands + np.int16(len(edges)) * ~actual
+            _placed[output] = places, np.bincount(places, minlength=2 * len(edges))
         places, rows = _placed[output]
         return Bands(output, places, weights, rows)
     if actual.dtype == bool:

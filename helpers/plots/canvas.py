@@ -72,6 +72,14 @@ def to_png(figure: Figure) -> bytes:
     return png.getvalue()
 
 
+def to_svg(figure: Figure) -> bytes:
+    """The figure with its letters as outlines, so that it needs no font. It is quicker to make than a PNG."""
+    svg, no_details = io.BytesIO(), dict.fromkeys(["Creator", "Date", "Format", "Type"])
+    with plt.rc_context({"svg.fonttype": "path", "svg.hashsalt": "fixed"}):
+        figure.savefig(svg, format="svg", facecolor="white", bbox_inches=figure.bbox_inches, metadata=no_details)
+    return svg.getvalue()
+
+
 def publish(
     figure: Figure, description: str, data: dict[str, Any] | None = None, metadata: dict[str, Any] | None = None
 ) -> None:
@@ -92,7 +100,9 @@ def prepare(ax: Axes | None, title: str, description: str, height: int = 320, wi
         figure = plt.figure(figsize=(width / DPI, height / DPI), dpi=DPI, facecolor="white")
         figure.set_layout_engine("constrained", w_pad=8 / DPI, h_pad=7 / DPI)
         ax = figure.add_subplot(axes_class=Picture)
-        top = figure.suptitle(drawable(ax, title), x=8 / width, ha="left", wrap=True, **font(LARGE, weight="bold"))
+        # Wrapping measures the title again for each word, so a title that is surely short enough goes without.
+        wrap = len(title) * LARGE > width
+        top = figure.suptitle(drawable(ax, title), x=8 / width, ha="left", wrap=wrap, **font(LARGE, weight="bold"))
         top.set_in_layout(bool(title))
     else:
         heading(ax, title)

@@ -42,9 +42,11 @@ def interval(table: pd.DataFrame) -> str:
         return np.quantile([metrics.f1_score(actual[rows], predicted[rows]) for rows in resamples], [0.025, 0.975])
 
     ours, theirs = medians(
-        lambda: confidence_interval(ConfusionMatrix.from_labels(actual, predicted), "f1"), loop, rounds=3
+        lambda: confidence_interval(ConfusionMatrix.from_labels(actual, predicted), "f1", bootstrap=True),
+        loop,
+        rounds=3,
     )
-    return time_row(f"F1's interval, {size:,} rows", ours, "A loop over `f1_score`", theirs)
+    return time_row(f"F1's bootstrap interval, {size:,} rows", ours, "A loop over `f1_score`", theirs)
 
 
 def files(table: pd.DataFrame, folder: Path) -> Iterator[str]:

@@ -55,4 +55,4 @@ def _better_code(reading: Reading, classes: dict[str, str], invalid: list[str]) 
     gain, error = np.sum(recalls * (best - now)), np.sqrt(np.sum(recalls * abs(best - now) / sizes))
     is_clear = gain > 0.05 * len(keys) and (gain > 2 * error or best[:, len(keys) :].any())
     moved = np.argwhere(best > now) if is_clear else ()
-    return {predicted.name(codes[at]): classes[keys[row]] for row, at in moved if said[codes[at]]}
+    return dict(sorted((predicted.name(codes[at]), classes[keys[row]]) for row, at in moved if said[codes[at]]))

@@ -88,7 +88,7 @@ def _readings(reading: Reading, data: Predictions, values: np.ndarray) -> dict[s
     # The other class's logit does not rank the positives higher, as another model's would.
     if len(pair) == 1 and auc(other := reading.numeric()[pair[0]][reading.keep], data.actual, -2) < 0.5:
         found["logits"] = np.exp(-np.logaddexp(0, other - values))  # The softmax of the two.
-    if is_share and not (values % 1).any():
+    if is_share and (values == (values > 0)).all():
         found["correct"] = 1.0 * (data.actual == (values == 1))
     return found
 

@@ -64,9 +64,7 @@ def section(models: Models, named: Named) -> Section:
         decided = [model for model in flagging if not model.has_only_precision]
         cut_off += about(decided, lambda model: [see(16, on_flagged_rows(model))])
     if weights is not None and Design(data.columns[str(named["weight"])]).may_be_chances:
-        doubt = (
-            "A weight is 1 / the probability of being labelled. If these are probabilities, every figure is wrong"
-        )
+        doubt = "A weight is 1 / the probability of being labelled. If these are probabilities, every figure is wrong"
         found["weight"] = see(16, f"No weight in {named['weight']!r} is above 1. {doubt}: use one over each.")
         caveats.append("the weights may be upside down")
     doubts = about(models, _doubts)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from beyond_accuracy.audit import figures
-from beyond_accuracy.audit.findings import Section, allowing_for, see, spelt_out
+from beyond_accuracy.audit.findings import Section, allowing_for, see
 from beyond_accuracy.audit.models import Models, about, metrics_by_model
 from beyond_accuracy.audit.options import option
 from beyond_accuracy.audit.page import Block
@@ -74,7 +74,7 @@ def _calibrated(model: Model) -> tuple[Calibration | Bins, np.ndarray, str]:
     bins: Calibration | Bins
     if cases.design.is_plain:
         bins = Calibration(cases.actual, scores, bins=count)
-        sizes, brier = bins.count, spelt_out(bins.brier_interval)
+        sizes, brier = bins.count, bins.brier_interval.brief("95% interval ", f"; {bins.brier_interval.method}")
         cautions = "".join(f" {caution}" for caution in bins.brier_interval.cautions)
     else:
         bins, sizes = _bins_as_collected(cases, scores, count)
