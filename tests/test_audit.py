@@ -85,9 +85,8 @@ def test_a_small_file_says_why_it_cannot_tell_and_keeps_its_footnotes_few():
 
 
 def test_the_loaders_doubts_are_findings():
-    confidence = np.where(LOANS.predicted, LOANS.scores, 1 - LOANS.scores)
-    data = load_predictions(LOANS.to_frame().assign(score=confidence), score="score")
-    assert "seems to be the confidence in the predicted class" in audit(data).findings[0]
+    data = load_predictions(LOANS.to_frame().assign(actual=LOANS.predicted))
+    assert "they may be its own predictions" in audit(data).findings[0]
 
 
 def test_a_file_of_flagged_cases_gives_no_recall():
@@ -142,10 +141,9 @@ def test_weights_restore_the_recall_and_the_threshold_of_the_whole_population():
     assert caught / positives == pytest.approx(sweep.at(0.5).recall, abs=0.03)
     chosen = float(finding(report, r"^Use the model at a threshold of (\S+)\. ")[1])
     assert sweep.at(chosen).cost(fp=1, fn=2) < 1.03 * sweep.cost(fp=1, fn=2).min()
-    assert (
-        "went unused" not in repr(report)
-        and "but this takes no account of the weights" in audit(sample, fp=1, fn=2).findings[0]
-    )
+    assert "went unused" not in repr(report)
+    with pytest.raises(ValueError, match="looks like weights"):
+        audit(sample, fp=1, fn=2)
 
 
 def test_a_second_models_predicted_classes_are_not_called_an_unused_column_of_groups():
@@ -220,7 +218,7 @@ def test_clusters_widen_the_audits_intervals():
     pattern = r"recall0.460 \((\S+) to (\S+)\)"
     alone, together = (
         np.diff([*map(float, re.search(pattern, words(audit(copies, **more))).groups())])
-        for more in ({}, {"cluster": "customer"})
+        for more in ({"cluster": False}, {"cluster": "customer"})
     )
     assert alone < 0.03 and 0.1 < together < 0.13
 
@@ -228,11 +226,10 @@ def test_clusters_widen_the_audits_intervals():
 @pytest.mark.parametrize(
     ("name", "values", "option"),
     [
-        ("sample_weight", np.arange(ROWS) % 2 + 1, "weight"),
         ("created", DAYS, "time"),
         ("when", DAYS.astype(str), "time"),
         ("seen", ["14/03/2024", "15/03/2024"] * 3000, "time"),
-        ("patientID", np.arange(ROWS) // 20, "cluster"),
+        ("hospital", np.arange(ROWS) // 20, "cluster"),
         ("who", [f"C{row // 3}" for row in range(ROWS)], "cluster"),
         ("language", LANGUAGES, "by"),
         ("id", np.arange(ROWS), None),
@@ -317,7 +314,8 @@ def test_no_mix_of_data_and_options_crashes_or_garbles_a_sentence(seed, rows, pr
             return replace(data, classes=tuple("abc"), scores=None, **labels)
         return hard(data) if kind == "hard" else data
 
-    options = {name: OPTIONS[name] for name in names & OPTIONS.keys()} | (PRICES if "prices" in names else {})
+    options = {"weight": False} | {name: OPTIONS[name] for name in names & OPTIONS.keys()}
+    options |= PRICES if "prices" in names else {}
     if kind in ("hard", "classes"):
         options.pop("threshold", None)
     with in_form():

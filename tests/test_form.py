@@ -119,7 +119,7 @@ def rows(form):
     frame["rule"] = np.where(second > 0.5, "yes", "no")
     frame["language"] = random.choice(["de", "en"], 400)
     frame["day"] = pd.date_range("2024-01-01", periods=400).astype(str)
-    frame["customer"], frame["w"] = np.arange(400) // 4, random.choice([1, 2.5], 400)
+    frame["family"], frame["factor"] = np.arange(400) // 4, random.choice([1, 2.5], 400)
     frame.to_csv("rows.csv", index=False)
     return frame
 
@@ -317,8 +317,8 @@ def test_a_path_from_the_servers_root_is_shown_in_full_and_read_afresh_each_time
     [
         ({"threshold": " 0,25 ", "min_recall": "90%"}, {"threshold": 0.25, "min_recall": 0.9}),
         ({"fp": "1,5", "fn": "1 000", "min_precision": "0.500"}, {"fp": 1.5, "fn": 1000, "min_precision": 0.5}),
-        ({"by": "language", "cluster": "customer"}, {"by": "language", "cluster": "customer"}),
-        ({"time": "day", "weight": "w"}, {"time": "day", "weight": "w"}),
+        ({"by": "language", "cluster": "family"}, {"by": "language", "cluster": "family"}),
+        ({"time": "day", "weight": "factor"}, {"time": "day", "weight": "factor"}),
     ],
 )
 def test_the_options_reach_the_audit_and_the_code(form, rows, typed, meant):
@@ -336,7 +336,7 @@ def test_the_options_reach_the_audit_and_the_code(form, rows, typed, meant):
         ({"fp": "1,000"}, "can be read in two ways. Type 1000 or 1.0000."),
         ({"threshold": "1e999"}, "“Threshold” holds “1e999”, which is not a number."),
         ({"min_recall": "90"}, "“Floor on recall” holds “90”, but it must lie between 0 and 1."),
-        ({"against": "language"}, "does not line up with the classes '0', '1'. It holds 'de', 'en'."),
+        ({"against": "day"}, "Column 'day' cannot be read as the second model."),
         ({"by": "rival", "score": "rival"}, "Column 'rival' is in use under “Columns”. Choose another for “Groups”."),
         ({"threshold": "0.3", "predicted": "rule", "score": "(none)"}, "“Threshold” needs scores."),
     ],

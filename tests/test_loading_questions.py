@@ -195,6 +195,26 @@ def test_a_column_that_divides_the_rows_is_asked_about(name, parts):
     assert len(load_predictions(frame, rows="all")) == 300
 
 
+@pytest.mark.parametrize("shuffled", [False, True])
+def test_copies_of_the_same_cases_are_asked_about_whatever_the_column_is_called(shuffled):
+    copies = [pd.DataFrame({"at": range(300), "label": ACTUAL, "score": SCORES**k, "k": k}) for k in (1, 3)]
+    frame = pd.concat(copies).sample(frac=1, random_state=0) if shuffled else pd.concat(copies).drop(columns="at")
+    assert offers(load_predictions, frame) == {"rows": [{"k": "1"}, {"k": "3"}, "all"]}
+
+
+def test_a_confidence_in_a_column_with_an_unusual_name_and_code_is_asked_about():
+    frame = pd.DataFrame({"label": ACTUAL, "guess": np.where(FLAGGED, "LABEL_1", "LABEL_0"), "score": CONFIDENCE})
+    assert offers(load_predictions, frame)["predicted"] == ["guess", False]
+
+
+def test_a_second_confidence_finds_its_classes_by_the_rest_of_its_name():
+    frame = pd.DataFrame({"label": ACTUAL, "p": SCORES, "bert_answer": FLAGGED, "bert_conf": CONFIDENCE})
+    for means in None, "confidence":
+        np.testing.assert_allclose(second_model(load_predictions(frame), "bert_conf", means).scores, SCORES)
+    with pytest.raises(ValueError, match="Name its two columns alike"):
+        second_model(load_predictions(frame.rename(columns={"bert_answer": "said"})), "bert_conf", "confidence")
+
+
 def test_a_second_choice_of_rows_keeps_the_first():
     frame = pd.DataFrame(
         {"label": ACTUAL, "score": SCORES, "split": ["train", "test"] * 150, "model": list("abc") * 100}

@@ -1,6 +1,7 @@
 import errno
 import os
 import re
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -39,7 +40,7 @@ def from_counts(*counts):
         (lambda: from_counts(4, 1, 2, 13), "0.850, is above doing nothing, which scores 0.700, but that could be luck"),
         (lambda: from_counts(5, 5, 2, 13), "no better than doing nothing"),
         (lambda: load_predictions(FILES / "clean.csv"), "Too few positives.* has 3.*lesson 9"),
-        (lambda: table(score=1 - CREDIT.scores), "look reversed: the AUC is 0.212.*lesson 7"),
+        (lambda: replace(CREDIT, scores=1 - CREDIT.scores), "look reversed: the AUC is 0.212.*lesson 7"),
         (lambda: table(score=CREDIT.predicted * 1.0), "look like hard labels.*lesson 7"),
         (lambda: table(score=np.full(1000, 0.3)), "At a threshold of 0.5, it flags nothing"),
         (

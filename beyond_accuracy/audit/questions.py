@@ -23,16 +23,16 @@ class NeedsChoice(ValueError):
 
 def with_tried_offers(read: Callable[[dict[str, Any]], Result]) -> Result:
     """`read` with no answers. If it asks a question, that is asked with only the answers that lead to a result."""
-    failures: list[ValueError] = []
+    failures: list[str] = []
 
     def works(answers: dict[str, Any], trials: Iterator[int]) -> bool:
         try:
             read(answers)
         except ValueError as failure:
             offers = failure.offers if isinstance(failure, NeedsChoice) else {}
-            failures.extend([] if offers else [failure])
             # An answer that must be taken back does not work. A second choice of rows only adds to the first.
             more = [{name: each} for name in offers if name not in answers or name == "rows" for each in offers[name]]
+            failures.extend([] if more else [getattr(failure, "cause", str(failure))])
             return any(works(answers | answer, trials) for answer, _ in zip(more, trials, strict=False))
         return True
 

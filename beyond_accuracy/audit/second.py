@@ -32,18 +32,27 @@ def second_model(first: Predictions, column: str, means: Any = None) -> Predicti
     if binary and (means in [*MEANINGS] or (means is None and are_numbers and are_scores)):
         options = {"score": column, "score_means": means}
     options["match_case"] = len({name.casefold() for name in first.classes}) < len(first.classes)
-    refusal = f"Column {column!r} cannot be read as the second model."
-    try:
-        second = load_predictions(
-            table, label, positive=first.classes[0] if binary else None, rows="all", count=False, **options
-        )
-    except NeedsChoice as question:
-        offers = question.offers.get("score_means") or question.offers.get("predicted_means")
-        if offers:
-            raise NeedsChoice(question.cause, against_means=offers) from None
-        raise ValueError(f"{refusal} {question.cause}") from None
-    except ValueError as problem:
-        raise ValueError(f"{refusal} {problem}") from None
+    options |= {"positive": first.classes[0] if binary else None, "rows": "all", "count": False}
+    second = _load(table, column, label, options)
     taken = second.notes[0].replace(f"the actual classes from {label!r}, ", "")
     notes = [note for note in second.notes[1:] if note not in first.notes and label not in note]
     return replace(second, classes=first.classes, columns={}, notes=(taken, *notes), model=column)
+
+
+def _load(table: Table, column: str, label: str, options: dict[str, Any]) -> Predictions:
+    """The loader's questions, in terms of the one option that a second model has."""
+    refusal = f"Column {column!r} cannot be read as the second model."
+    try:
+        return load_predictions(table, label, **options)
+    except NeedsChoice as question:
+        # The table holds only columns that are named like this one, so a single column of classes is the model's own.
+        if len(own := [*filter(None, question.offers.get("predicted", []))]) == 1 and "predicted" not in options:
+            return _load(table, column, label, options | {"predicted": own[0]})
+        if offers := question.offers.get("score_means") or question.offers.get("predicted_means"):
+            raise NeedsChoice(question.cause, against_means=offers) from None
+        raise ValueError(f"{refusal} {question.cause}") from None
+    except ValueError as problem:
+        pairing = " Name its two columns alike, such as score_b and pred_b." * (
+            options.get("score_means") == "confidence"
+        )
+        raise ValueError(f"{refusal} {problem}{pairing}") from None

@@ -30,7 +30,10 @@ GLANCE = 5000
 MOST_NAMED = 5
 
 # These mean a weight wherever they stand in a name, and "wt" does at either end of a word.
-WEIGHT = re.compile(r"weight(?!ed)|wgh?t|wght|gewicht|poids|pond[eé]ra|\bwt|wts?\b|\bip[tc]?w\b")
+WEIGHT = re.compile(
+    r"weight(?!ed)|wgh?t|gewicht|poids|pond[eé]ra|\bwt|wts?\b|\bip[tc]?w\b|expansion|raising|grossing|"
+    r"(sampling|inclusion|selection) (prob|rate|fraction)"
+)
 # These have other meanings too, so they count only alone or beside a word about sampling.
 SHORT_WEIGHT = {"w", "pw", "sw", "peso", "pesos", "pond"}
 SAMPLING = {"sample", "sampling", "survey", "svy", "design", "final", "case", "row", "inverse", "norm", "muestral"}

@@ -28,7 +28,8 @@ def check_answers(reading: Reading, classes: dict[str, str]) -> None:
     (actual, predicted), sizes = reading.labels, reading.labels[1].sizes(reading.keep)
     invalid = [key for key, _ in sizes.most_common() if key not in classes and key not in GAPS]
     valid, written = (sum(sizes[key] for key in keys) for keys in (classes, invalid))
-    if (code := _better_code(reading, classes, invalid)) or written > valid or not valid:
+    code = _better_code(reading, classes, invalid)
+    if not reading.given["predicted_means"] and (code or written > valid or not valid):
         cause = f"Column {predicted.column.name!r} does not line up with the classes {listing(classes.values())}."
         cause += f" It holds {listing(predicted.name(key)[:40] for key in invalid[:4])}." * bool(written)
         cause += " Another code fits better, but check it against how the model was trained." * bool(code)

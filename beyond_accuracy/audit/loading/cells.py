@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from decimal import Decimal
 from numbers import Real
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -54,8 +54,7 @@ def numbers(column: Column, marks: set[str]) -> np.ndarray:
     lead = np.isnan(comma).sum() - np.isnan(point).sum()
     two_ways = (point < comma) | (point > comma)
     if lead == 0 and len(marks) != 1 and two_ways.any():
-        at = two_ways.argmax()
-        fix = "Save the numbers with a decimal point and no thousands separator."
+        at, fix = two_ways.argmax(), "Save the numbers with a decimal point and no thousands separator."
         raise ValueError(f"{cell_at(column, at)}, which could be {point[at]:g} or {comma[at]:g}. {fix}")
     values = comma if lead < 0 or (lead == 0 and marks == {","}) else point
     for at in np.flatnonzero(abs(values) >= 2**53):
@@ -92,14 +91,16 @@ def text(cell: Any) -> str:
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
 
 
-def texts(column: Column) -> np.ndarray:
-    """`text` of every cell, and "" for a gap. A column that is text already needs no loop."""
+def factorized(column: Column) -> tuple[np.ndarray, Any]:
+    """Each row's code, or -1 for a gap, and the distinct values. Lists and mixed types count as their text."""
     from pandas.api.types import infer_dtype
 
-    if infer_dtype(column) != "string":
-        column = column.astype(object).map(text, na_action="ignore")
-    codes, cells = cast("tuple[np.ndarray, pd.Index]", column.factorize())
-    return np.append(cells.astype(str).str.strip().to_numpy(object), "")[codes]
+    return (column.map(text, "ignore") if infer_dtype(column).startswith("mixed") else column).factorize()
+
+
+def texts(column: Column) -> np.ndarray:
+    codes, cells = factorized(column)
+    return np.array([*map(text, cells.tolist()), ""], object)[codes]
 
 
 def is_code(cell: str) -> bool:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from beyond_accuracy.audit.loading.cells import factorized
 from beyond_accuracy.audit.loading.columns import Reading
 from beyond_accuracy.audit.loading.names import COUNT_WORDS, ENOUGH_ROWS, marks_parts, may_be_label, words
 from beyond_accuracy.audit.loading.scores import auc
@@ -14,18 +15,27 @@ def check_parts(reading: Reading) -> None:
     """A column may divide the rows into a training set and a test set, or into the results of several models."""
     given = reading.given["rows"] or {}
     for name in (name for name in reading.free if given != "all" and name not in given):
-        if 1 < len(parts := sorted(set(reading.table.sample[name]))) <= 30 and marks_parts(name, parts):
+        parts = sorted(set(reading.table.sample[name]))
+        if 1 < len(parts) <= 30 and (marks_parts(name, parts) or _has_copies(reading, name, len(parts))):
             offers = [{**given, name: part} for part in parts] + [{**given, name: "all"} if given else "all"]
             cause = f"Column {name!r} divides the rows into {listing(parts)}. Which are one model's test rows?"
             raise NeedsChoice(cause, rows=offers)
 
 
+def _has_copies(reading: Reading, name: str, count: int) -> bool:
+    """Whether each part has the same labels, in the file's order or in that of some column of ids."""
+    size, rest = divmod(len(frame := reading.frame), count)
+    if rest or size < ENOUGH_ROWS or (np.bincount(parts := factorized(frame[name])[0] + 1)[1:] != size).any():
+        return False
+    ids = [factorized(frame[each])[0] for each in reading.free if len(set(reading.table.sample[each])) >= ENOUGH_ROWS]
+    orders = (np.lexsort((key, parts)) for key in [parts, *(each for each in ids if each.max() + 1 == size)])
+    return any(np.ptp(reading.labels[0].codes[order].reshape(count, size), axis=0).max() == 0 for order in orders)
+
+
 def check_label(reading: Reading, data: Predictions) -> None:
     """A label that the model never gets wrong may be the model's own."""
-    is_perfect = data.predicted is not None and (data.predicted == data.actual).all()
-    if len(data) >= ENOUGH_ROWS and (
-        is_perfect or (data.scores is not None and auc(data.scores, data.actual) > 0.99999)
-    ):
+    ranks_perfectly = data.scores is not None and auc(data.scores, data.actual) > 0.99999
+    if len(data) >= ENOUGH_ROWS and (ranks_perfectly or np.all(data.predicted == data.actual)):
         name, alike = reading.chosen["label"], reading.alike(reading.labels[0])
         cause = f"The model tells the classes in {name!r} apart without one error, so they may be its own predictions."
         if reading.given["label"] is None and (rivals := [n for n in reading.free if n in alike or may_be_label(n)]):

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from beyond_accuracy.audit.loading.cells import GAPS, MAYBE_GAPS, Column, cell_at, is_number, number, text, texts
+from beyond_accuracy.audit.loading.cells import GAPS, MAYBE_GAPS, Column, cell_at, factorized, is_number, number, text
 from beyond_accuracy.audit.loading.names import ENOUGH_ROWS, SAMPLE_ROWS, fold
 from beyond_accuracy.audit.questions import NeedsChoice
 from helpers._support.inputs import listing, plain
@@ -34,15 +34,13 @@ class Labels:
     """A column as its distinct spellings, and for each row which of them it has."""
 
     def __init__(self, column: Column, most: float = MOST_CLASSES) -> None:
-        if 2 * sum(fractions := [*map(is_fraction, texts(column.head(SAMPLE_ROWS)))]) >= len(fractions):
+        if 2 * sum(fractions := [is_fraction(text(cell)) for cell in column.head(SAMPLE_ROWS)]) >= len(fractions):
             raise ValueError(f"{cell_at(column, fractions.index(True), str)}, which looks like a score, not a class.")
-        try:
-            self.column, (self.codes, values) = column, column.factorize()
-        except TypeError:
-            raise ValueError(FLATTEN.format(column.name)) from None
+        if isinstance(column.iloc[0], list | dict | np.ndarray):
+            raise ValueError(FLATTEN.format(column.name))
+        self.column, (self.codes, values) = column, factorized(column)
         if len(values) > most:
-            cause = f"Column {column.name!r} has {len(values):,} values, over the limit of {most:,} classes."
-            raise ValueError(f"{cause} Choose another column, or group the rare classes.")
+            raise ValueError(f"Column {column.name!r} is over the limit of {most:,} classes. Group the rare ones.")
         # pandas gives a missing cell the code -1, which picks the last spelling.
         self.spellings = [*(normalize("NFC", text(plain(value))) for value in values), ""]
         self.keys = list(map(key_of, self.spellings))

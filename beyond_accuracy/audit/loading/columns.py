@@ -87,12 +87,12 @@ class Reading:
             return only if self.labels else [name for name in self.free if name not in only]
         nested = [FLATTEN.format(name) for name, cell in self.frame.iloc[0].items() if isinstance(cell, dict | list)]
         cause = " ".join([f"No column has a usual name for {HOLDS[argument]}. Name one, or add one.", *nested[:1]])
-        fewest_first = sorted(self.free, key=lambda name: len(set(self.table.sample[name])))
+        sizes = {name: len(set(self.table.sample[name])) for name in self.free if not says_if_right(name)}
         if argument == "label":
-            raise NeedsChoice(cause, label=fewest_first)
-        alike = self.alike(self.labels[0])
+            raise NeedsChoice(cause, label=sorted(sizes, key=lambda name: (sizes[name] == 1, sizes[name])))
+        alike, few = self.alike(self.labels[0]), [name for name in sizes if sizes[name] <= len(self.labels[0].keys)]
         scores = [name for name in self.numeric() if name not in alike and argument == "score"]
-        raise NeedsChoice(cause, predicted=alike or [name for name in fewest_first if name not in scores], score=scores)
+        raise NeedsChoice(cause, predicted=alike or few * (not self.probabilities()), score=scores)
 
     def families(self, classes: Sequence[str]) -> list[list[str]]:
         """Sets of outputs, one for each class in turn, whose names differ only by the class: P(cat), P(dog)."""

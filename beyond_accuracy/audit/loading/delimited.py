@@ -91,8 +91,9 @@ def _lines(name: str, body: bytes, separator: str, first: int, width: int) -> li
     try:
         for row in records:
             if "".join(row[width:]).strip():
-                fix = "Put quotes round any value that holds the separator."
-                raise ValueError(f"{name}, line {lines[-1]}, has more values than the header has names. {fix}")
+                raise ValueError(
+                    f"{name}, line {lines[-1]}, has more values than the header. Quote any with {separator!r}."
+                )
             lines.append(first + records.line_num)
     except csv.Error:
         raise ValueError(f'{name}, line {lines[-1]}, has a quote left open. Close it, or write it as "".') from None

@@ -16,10 +16,10 @@ LABEL_WORDS |= {"reference", "groundtruth", "ytrue", "ytest", "gt", "labels", "a
 TRUTH_WORDS = {"actual", "true", "truth", "observed", "gold", "label"}
 LABEL_FILLERS = {"ground", "test", "val", "valid", "value"}
 SCORE_WORDS = {"score", "scores", "prob", "probs", "proba", "probability", "probabilities", "logit", "logits"}
-SCORE_WORDS |= {"yscore", "yprob", "phat"}
+SCORE_WORDS |= {"yscore", "yprob", "phat", "logprob", "logprobs"}
 PREDICTION_WORDS = {"pred", "preds", "predict", "predicted", "prediction", "predictions", "ypred", "yhat", "hat"}
-SET_WORDS = {"train", "training", "trn", "test", "testing", "tst", "val", "valid", "validation", "dev", "holdout"}
-PART_WORDS = {"split", "subset", "partition", "model", "classifier", "algorithm", "run", "epoch", "checkpoint"}
+SET_WORDS = {"train", "training", "trn", "test", "testing", "val", "valid", "validation", "dev", "holdout", "oot"}
+PART_WORDS = {"split", "subset", "partition", "part", "ind", "selected", "model", "run", "epoch", "checkpoint"}
 COUNT_WORDS = {"freq", "frequency", "count", "counts", "n", "num", "number", "of", "cases", "rows", "total", "size"}
 
 

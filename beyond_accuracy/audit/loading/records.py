@@ -36,8 +36,7 @@ def read_parquet(name: str, data: bytes) -> Table:
     try:
         from pyarrow import ArrowException, parquet
     except ImportError:
-        fix = "Install beyond-accuracy[parquet] or run `pip install pyarrow`, or save the file as CSV."
-        raise ValueError(f"{name} is a Parquet file, which needs the extra package pyarrow. {fix}") from None
+        raise ValueError(f"{name} is in Parquet. Install pyarrow or beyond-accuracy[parquet], or use CSV.") from None
     try:
         shape = parquet.read_metadata(io.BytesIO(data))
         check_size(shape.num_rows * shape.num_columns, MAX_SHEET_CELLS, name, "cells")

@@ -7,7 +7,7 @@ import numpy as np
 
 from beyond_accuracy.audit.loading.cells import is_probability, numbers, without_codes
 from beyond_accuracy.audit.loading.columns import Reading
-from beyond_accuracy.audit.loading.names import ENOUGH_ROWS, companions, role, words
+from beyond_accuracy.audit.loading.names import ENOUGH_ROWS, companions, role, says_if_right, words
 from beyond_accuracy.audit.questions import NeedsChoice
 from helpers._support.inputs import as_numbers, listing
 from helpers._support.predictions import Predictions
@@ -53,17 +53,20 @@ def _candidates(reading: Reading, names: tuple[str, str], flagged: np.ndarray | 
     # Whatever its name, the column that the predicted classes were cut from may hold the scores.
     others = {name: each for name, each in reading.probabilities().items() if name not in found}
     cut = [name for name, each in others.items() if abs(auc(each, flagged) - 0.5) > 0.499 and len(each) >= ENOUGH_ROWS]
-    return found + cut[:1] or [name for name in reading.numeric() if {"confidence", "logprob"} & {*words(name)}]
+    return found + cut[:1] or [name for name in reading.numeric() if "confidence" in words(name)]
 
 
 def _check_rivals(reading: Reading, scores: np.ndarray, actual: np.ndarray) -> None:
     """With no predicted classes to confirm the scores, another column may be the model's output."""
-    name, ours, given = reading.chosen["score"], auc(scores, actual), reading.given
+    name, ours, given, sample = reading.chosen["score"], auc(scores, actual), reading.given, reading.table.sample
     # A confidence, or a mark of 0 or 1, tells more about whether some column is right than about the class.
-    alike = reading.alike(reading.labels[0]) if given["predicted"] is None else {}
-    to_beat = max(0.5, ours, 1 - ours if (scores < 0.5).any() else 0)
-    if rivals := [other for other in alike if auc(scores[reading.table.sampled], alike[other], -2) > to_beat]:
-        cause = f"{name!r} may only say whether {listing(rivals)} is right. Which classes are the predicted ones?"
+    rows, agreements = reading.table.sampled, [*reading.alike(reading.labels[0]).items()]
+    for other in reading.free if not ((scores > 0) & (scores < 0.5)).any() else ():
+        if len(codes := set(sample[other])) == 2 and not says_if_right(other):
+            agreements += [(other, (sample[other] == code) == actual[rows]) for code in codes]
+    to_beat = max(0.5, ours, 1 - ours if (scores < 0.5).any() else 0) if given["predicted"] is None else np.inf
+    if rivals := sorted({other for other, agree in agreements if auc(scores[rows], agree, -2) > to_beat}):
+        cause = f"{name!r} may be a confidence in {listing(rivals)}, or a mark for it. Which classes were predicted?"
         raise NeedsChoice(cause, predicted=[*rivals, False], label=rivals * (given["label"] is None))
     for other, values in reading.numeric().items() if given["score"] is None else ():
         # A probability is a rival if it ranks better, or if the score is not one. Other numbers must be far better.
@@ -103,7 +106,7 @@ def interpret(reading: Reading, data: Predictions, values: np.ndarray) -> Predic
         doubt = "" if means in found else f"cannot be {MEANINGS.get(means, repr(means))}"
     elif shown is None:
         doubt = "does not order the predicted classes, so it may not be this model's score"
-    elif "correct" in found and data.predicted is None and len(values) >= ENOUGH_ROWS:
+    elif "correct" in found and data.predicted is None and auc(found["correct"], data.actual) > 0.5:
         doubt = "holds only 0 and 1"
     elif "logits" in found and shown == "positive":
         doubt = "may be one of a pair of logits"
@@ -114,7 +117,8 @@ def interpret(reading: Reading, data: Predictions, values: np.ndarray) -> Predic
         offered = [each for each in best_first if each in (shown, "positive") or auc(found[each], data.actual) > 0.5]
         choices = ", or ".join(f"{MEANINGS[each]} ({each!r})" for each in offered)
         others = [*reading.probabilities(), False] if shown is None else companions(name, reading.numeric())
-        raise NeedsChoice(f"Column {name!r} {doubt}. Is it {choices}?", score_means=offered, score=others)
+        cause = f"Column {name!r} {doubt}. Is it {choices}?"
+        raise NeedsChoice(cause, score_means=offered, score=others, predicted=[False] * (shown is None))
     reading.notes += [f"Read {name!r} as {MEANINGS[shown]}."] * (shown != "positive")
     if shown == "correct":
         return data if data.predicted is not None else replace(data, predicted=found[shown] == 1)

@@ -42,8 +42,7 @@ def check_size(size: int, limit: int, what: str, unit: str = "bytes") -> None:
 
 def tidy(name: str, frame: Frame, header: list[str], notes: list[str], above: int = 0, marks: Any = None) -> Table:
     """Without empty rows or nameless empty columns, and with a column for each entry of a vector."""
-    names = distinct(header)
-    frame = frame.set_axis(names, axis=1)
+    frame = frame.set_axis(names := distinct(header), axis=1)
     frame = frame.drop(columns=[c for c, cell in zip(names, header, strict=True) if not cell and blank(frame[c]).all()])
     # Numeric columns are quickest to check, and usually leave nothing to look at in the others.
     columns = sorted((frame[column] for column in frame), key=lambda cells: cells.dtype.kind == "O")

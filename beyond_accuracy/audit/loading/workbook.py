@@ -53,8 +53,7 @@ def read_sheet(name: str, data: bytes, sheet: str | None, wanted: Sequence[str])
     likely = [title for title, (known, at) in headers.items() if _may_hold_cases(tops[title][at:], known)]
     hidden = {each.name for each in book.book.sheets_metadata if each.visible != SheetVisibleEnum.Visible}
     if len(meant := [title for title in likely or headers if sheet is not None or title not in hidden]) != 1:
-        where = f"the sheets {listing(meant)}" if meant else "a hidden sheet"
-        raise NeedsChoice(f"{name} has a table on {where}.", sheet=meant or headers)
+        raise NeedsChoice(f"{name} has a table on the sheets {listing(meant or headers)}.", sheet=meant or headers)
     title, at = meant[0], headers[meant[0]][1]
     frame = sheets[title][at + 1 :].infer_objects().set_axis(pd.RangeIndex(at + 2, len(sheets[title]) + 1, name="row"))
     notes = [f"Read the sheet {title!r}."] if len(book.sheet_names) > 1 else []
