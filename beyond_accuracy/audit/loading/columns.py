@@ -108,9 +108,8 @@ class Reading:
 
     def largest(self, classes: list[str]) -> "Column | None":
         """Predicted classes from a column for each class. With two classes, anything finer than one-hot is a score."""
-        named = self.families(classes)
         outputs = [name for name in self.free if name in self.found["score"] + self.found["predicted"]]
-        family = named[0] if len(named) == 1 else outputs
+        family = named[0] if len(named := self.families(classes)) == 1 else outputs
         # The model may know a class that these rows lack.
         spare = [name for name in outputs if name not in family]
         spare = spare if spare and self.adds_up(family + spare) else []

@@ -51,8 +51,7 @@ def tidy(name: str, frame: Frame, header: list[str], notes: list[str], above: in
         empty = empty[blank(cells.iloc[empty])]
     if len(empty) == len(frame):
         raise ValueError(f"{name} has no rows under its column names. Add one row for each case.")
-    if above:
-        notes.append(f"Skipped {counted(above, 'row')} above the column names.")
+    notes += [f"Skipped {counted(above, 'row')} above the column names."] if above else []
     if len(empty):
         notes.append(f"Skipped {counted(len(empty), 'empty row')}.")
         frame = frame.drop(frame.index[empty])
