@@ -199,7 +199,7 @@ def test_the_form_takes_a_copied_path_and_options_and_saves_at_any_width(lab, ax
 
         enter(form, "Price of a false alarm", "1,5")
         enter(form, "Price of a miss", "20")
-        form.get_by_label("Second model").select_option("rival")
+        form.get_by_label("Second model", exact=True).select_option("rival")
         form.get_by_label("Groups").select_option("language")
         expect(form.locator("pre")).to_contain_text(re.compile(r"fp=1.5,\s+fn=20,.*'rival'.*by='language'", re.S))
         names = {}

@@ -157,8 +157,8 @@ def test_controls_appear_once_they_apply(form, rows):
         "Sheet",
         "Rows to use",
         "Letter case",
-        "Predicted classes mean",
-        "Second model means",
+        "Meaning of the predictions",
+        "Meaning of the second model",
     }
     form.upload("hard.csv", b"label,predicted\n1,1\n0,1\n0,0\n")
     assert {"Price of a miss", "Floor on recall"} <= set(form.controls) and not {"Threshold", "Groups"} & set(
@@ -264,7 +264,7 @@ def test_what_one_column_means_is_forgotten_for_the_next(form, rows):
     rows.assign(turned=1 - rows.rival).to_csv("rows.csv", index=False)
     form.enter("rows.csv")
     form.set(against="turned")
-    assert "set “Second model means” to “negative” or “positive”" in form.status
+    assert "set “Meaning of the second model” to “negative” or “positive”" in form.status
     form.set(against_means="negative: the score of the negative class")
     form.check_against(audit(load_predictions("rows.csv"), against="turned", against_means="negative"))
     form.set(against="rival")

@@ -91,7 +91,8 @@ def _lines(name: str, body: bytes, separator: str, first: int, width: int) -> li
     try:
         for row in records:
             if "".join(row[width:]).strip():
-                raise ValueError(f"{name}, line {lines[-1]}, has more values than the header. Add quotes to join some.")
+                fix = "Put quotes round any value that holds the separator."
+                raise ValueError(f"{name}, line {lines[-1]}, has more values than the header has names. {fix}")
             lines.append(first + records.line_num)
     except csv.Error:
         raise ValueError(f'{name}, line {lines[-1]}, has a quote left open. Close it, or write it as "".') from None
