@@ -221,7 +221,7 @@ def test_a_class_found_only_in_dropped_rows_is_no_class():
 
 def test_an_empty_column_is_passed_over_only_if_another_has_values():
     assert load("label,pred,score,prob / 1,,.9, / 0,,.1,").scores.tolist() == [0.9, 0.1]
-    with pytest.raises(ValueError, match="Column 'pred' does not line up"):
+    with pytest.raises(ValueError, match="Column 'pred' does not match"):
         load("label,pred / 1, / 0,")
 
 

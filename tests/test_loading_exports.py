@@ -196,7 +196,7 @@ def test_a_column_for_a_class_that_no_row_has_still_competes():
 def test_columns_are_taken_in_order_only_if_that_fits():
     columns = {f"prob_{name}": CHANCES[:, each] for each, name in enumerate("xyz")}
     assert load_predictions(saved({"label": TRUTH + 9} | columns)).predicted.tolist() == [*map(str, BEST + 9)]
-    with pytest.raises(ValueError, match="does not line up with the classes"):
+    with pytest.raises(ValueError, match="does not match the actual classes"):
         load_predictions(saved({"label": 2 - TRUTH} | columns))
 
 

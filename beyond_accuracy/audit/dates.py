@@ -19,7 +19,7 @@ SHORT_YEARS = ["%d/%m/%y", "%m/%d/%y", "%d.%m.%y", "%m.%d.%y"]
 # The orders in which `_fields` may stand. In the last three, the year could also be a day.
 ORDERS = ["%m %Y", "%Y %m", "%Y%m", "%b %Y", "%Y %b", "%d %b %y", "%b %d %y", "%d %b %Y", "%b %d %Y", "%G %V %u W"]
 YEAR_OR_DAY = ["%b %y", "%y %b", "%m %y"]
-MEND = "Write dates as 2024-03-14 and months as 2024-03, or number the periods."
+ADVICE = "Write dates as 2024-03-14 and months as 2024-03, or number the periods."
 
 
 def place_among(names: list[str], cell: str) -> int | None:
@@ -44,7 +44,7 @@ def read_dates(cells: list[str], name: str) -> np.ndarray:
 
 def _no_order(name: str, what: str) -> ValueError:
     return ValueError(
-        f"Column {name!r} holds {what}, which do not say which rows are earlier. {MEND} "
+        f"Column {name!r} holds {what}, which do not say which rows are earlier. {ADVICE} "
         f"Or compare them as groups, with {option('by', name)}."
     )
 
@@ -89,12 +89,14 @@ def _with_year(cells: list[str], name: str) -> np.ndarray:
     whole = {form: dates for form, dates in readings.items() if not np.isnat(dates).any()}
     if not whole:
         unread = min(map(np.isnat, [standard, *readings.values()]), key=np.count_nonzero)
-        raise ValueError(f"Column {name!r} holds {cells[unread.argmax()][:60]!r}, which is not read as a date. {MEND}")
+        raise ValueError(
+            f"Column {name!r} holds {cells[unread.argmax()][:60]!r}, which is not read as a date. {ADVICE}"
+        )
     likely = [dates for form, dates in whole.items() if form not in YEAR_OR_DAY or _are_months(dates, form)]
     if not likely:
-        raise ValueError(f"Column {name!r} holds {cells[0]!r}, which could be a month or a day with no year. {MEND}")
+        raise ValueError(f"Column {name!r} holds {cells[0]!r}, which could be a month or a day with no year. {ADVICE}")
     if (differ := np.any([dates != likely[0] for dates in likely], axis=0)).any():
-        raise ValueError(f"Column {name!r} holds {cells[differ.argmax()]!r}, with the day or the month first. {MEND}")
+        raise ValueError(f"Column {name!r} holds {cells[differ.argmax()]!r}, with the day or the month first. {ADVICE}")
     return likely[0]
 
 

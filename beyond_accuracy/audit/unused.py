@@ -86,7 +86,9 @@ def ask_about_unused(data: Predictions, named: Named) -> None:
         if named[kind] is None and (names := [name for name, column in _unused(data, named) if is_sign(name, column)]):
             faults = {name: fault for name in names if (fault := _fault(data, kind, name))}
             cause = " ".join([f"{_look_like(kind, names)}.", stake, *[*faults.values()][:MOST_NAMED]])
-            raise NeedsChoice(cause, **{kind: [*(name for name in names if name not in faults), False]})
+            question = NeedsChoice(cause, **{kind: [*(name for name in names if name not in faults), False]})
+            question.args = (f"{question} That is an option of audit, and False means that there are none.",)
+            raise question
 
 
 def without_zero_weights(weight: object, first: Predictions, *others: Predictions) -> list[Predictions]:

@@ -50,7 +50,9 @@ class Predictions:
         return len(self.actual)
 
     def __repr__(self) -> str:
-        tally = ", ".join(f"{count:,} {name}" for name, count in self.class_sizes().items())
+        # A count straight before a class such as 1 would read as one number.
+        of = "of class " if any(name[:1].isdigit() for name in self.classes) else ""
+        tally = ", ".join(f"{count:,} {of}{name}" for name, count in self.class_sizes().items())
         return "\n".join([f"{self.name}: {len(self):,} rows ({tally})", *self.notes])
 
     def class_sizes(self) -> dict[str, int]:

@@ -30,9 +30,9 @@ def check_answers(reading: Reading, classes: dict[str, str]) -> None:
     valid, written = (sum(sizes[key] for key in keys) for keys in (classes, invalid))
     code = _better_code(reading, classes, invalid)
     if not reading.given["predicted_means"] and (code or written > valid or not valid):
-        cause = f"Column {predicted.column.name!r} does not line up with the classes {listing(classes.values())}."
+        cause = f"Column {predicted.column.name!r} does not match the actual classes {listing(classes.values())}."
         cause += f" It holds {listing(predicted.name(key)[:40] for key in invalid[:4])}." * bool(written)
-        cause += " Another code fits better, but check it against how the model was trained." * bool(code)
+        cause += " It may use other codes. Check the translation that is offered against your model." * bool(code)
         labels, others = (
             ([*reading.alike(predicted)], [*reading.alike(actual), False]) if written >= valid else ([], [])
         )

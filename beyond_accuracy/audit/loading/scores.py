@@ -17,7 +17,7 @@ MEANINGS = {
     "positive": "the score of the positive class",
     "negative": "the score of the negative class",
     "confidence": "the confidence in the predicted class",
-    "logits": "the positive class's logit, one of a pair",
+    "logits": "one of two logits, the model's raw outputs for the two classes",
     "correct": "1 if the model was right and 0 if it was wrong",
 }
 
@@ -66,7 +66,7 @@ def _check_rivals(reading: Reading, scores: np.ndarray, actual: np.ndarray) -> N
             agreements += [(other, (sample[other] == code) == actual[rows]) for code in codes]
     to_beat = max(0.5, ours, 1 - ours if (scores < 0.5).any() else 0) if given["predicted"] is None else np.inf
     if rivals := sorted({other for other, agree in agreements if auc(scores[rows], agree, -2) > to_beat}):
-        cause = f"{name!r} may be a confidence in {listing(rivals)}, or a mark for it. Which classes were predicted?"
+        cause = f"{name!r} may say how likely an answer is to be right. Is {listing(rivals)} predicted, or the label?"
         raise NeedsChoice(cause, predicted=[*rivals, False], label=rivals * (given["label"] is None))
     for other, values in reading.numeric().items() if given["score"] is None else ():
         # A probability is a rival if it ranks better, or if the score is not one. Other numbers must be far better.
@@ -109,15 +109,15 @@ def interpret(reading: Reading, data: Predictions, values: np.ndarray) -> Predic
     elif "correct" in found and data.predicted is None and auc(found["correct"], data.actual) > 0.5:
         doubt = "holds only 0 and 1"
     elif "logits" in found and shown == "positive":
-        doubt = "may be one of a pair of logits"
+        doubt = "may be one of a pair"
     elif auc(found[shown], data.actual, 2) < 0.5 or auc(found[shown], data.actual) < 0.35:
         doubt = f"is worse than guessing, with an AUC of {auc(found[shown], data.actual):.2f}"
     if doubt:  # Offer what beats guessing, the best first. The user can also say that the reading is right.
         best_first = sorted(found, key=lambda each: (each != "correct", -auc(found[each], data.actual)))
         offered = [each for each in best_first if each in (shown, "positive") or auc(found[each], data.actual) > 0.5]
-        choices = ", or ".join(f"{MEANINGS[each]} ({each!r})" for each in offered)
+        choices = "; or ".join(f"{MEANINGS[each]} ({each!r})" for each in offered)
         others = [*reading.probabilities(), False] if shown is None else companions(name, reading.numeric())
-        cause = f"Column {name!r} {doubt}. Is it {choices}?"
+        cause = f"Column {name!r} {doubt}. The positive class is {data.classes[0]!r}. Is the column {choices}?"
         raise NeedsChoice(cause, score_means=offered, score=others, predicted=[False] * (shown is None))
     reading.notes += [f"Read {name!r} as {MEANINGS[shown]}."] * (shown != "positive")
     if shown == "correct":

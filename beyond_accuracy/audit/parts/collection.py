@@ -94,7 +94,8 @@ def _on_invalid(model: Model) -> Iterator[str]:
         share += f", or {number(np.average(invalid, weights=weights))} with the weights"
     found = f"Of the {len(invalid):,} predictions, {count:,} {'is' if count == 1 else 'are'} blank or no actual class"
     where = "" if model.data.scores is None else " wherever the predicted classes are judged, and not the scores"
-    yield see(14, f"{found}: {share}. Such a prediction counts as wrong{where}.")
+    kind = ", as a false positive or a false negative" * model.study.is_binary
+    yield see(14, f"{found}: {share}. Such a prediction counts as wrong{where}{kind}.")
 
 
 def on_flagged_rows(model: Model) -> str:
