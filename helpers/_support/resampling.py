@@ -84,7 +84,7 @@ def _by_cell(places: np.ndarray, size: int, drawn: np.ndarray) -> np.ndarray:
 
 def _by_table(table: np.ndarray, drawn: np.ndarray) -> np.ndarray:
     # For a few cells, the threads that @ would start do more harm than good.
-    return np.einsum("cb,rb->cr", table.T.copy(), drawn) if table.shape[1] <= 12 else (drawn @ table).T
+    return (np.vecdot(drawn[:, None], table.T.copy()) if table.shape[1] <= 12 else drawn @ table).T
 
 
 def draw(pools: np.ndarray, times: int, random: np.random.Generator, size: int | None = None) -> np.ndarray:
