@@ -60,13 +60,17 @@ class Design:
 
     @cached_property
     def _batches(self) -> np.ndarray:
-        dealt = np.random.default_rng(0).permutation(self.units) % MOST_BATCHES
+        dealt = np.random.default_rng(0).permutation(self.units).astype(np.int32) % MOST_BATCHES
         return dealt if self.clusters is None else dealt[self.clusters]
 
-    def totals_by_batch(self, places: np.ndarray, size: int) -> np.ndarray:
-        """A row for each batch, with its total weight in each of `size` cells."""
-        length = min(self.units, MOST_BATCHES) * size
-        totals = sum(np.bincount(self._batches * size + cells, self.weights, length) for cells in places)
+    @cached_property
+    def _squares(self) -> np.ndarray:
+        return np.asarray(self.weights) ** 2
+
+    def totals_by_batch(self, places: np.ndarray, size: int, squared: bool = False) -> np.ndarray:
+        """A row for each batch, with its total weight, or `squared` weight, in each of `size` cells."""
+        amounts, length = self._squares if squared else self.weights, min(self.units, MOST_BATCHES) * size
+        totals = sum(np.bincount(self._batches * size + cells, amounts, length) for cells in places)
         return np.reshape(totals, (-1, size))
 
 

@@ -32,14 +32,14 @@ class Evidence:
         kinds, count = first.case_outcomes(), math.prod(self._shape)
         for tally in second:
             kinds = 2 * kinds + (tally.case_outcomes() & 1)
-        kinds = kinds.astype(np.intp)
         if design.clusters is None:
             rows = np.bincount(kinds, minlength=count)
         else:
-            table = np.bincount(kinds * design.units + design.clusters, minlength=count * design.units)
-            table = table.reshape(count, -1).astype(float)
+            cells = kinds * np.intp(design.units)
+            cells += design.clusters
+            table = np.bincount(cells, minlength=count * design.units).reshape(count, -1).astype(float)
             # For each two kinds, how many pairs of their rows share a cluster.
-            rows, pairs = table.sum(axis=1), np.einsum("ac,bc->ab", table, table)
+            rows, pairs = table.sum(axis=1), table @ table.T
             self._pairs = pairs.reshape(4, count // 4, 4, count // 4).sum(axis=(1, 3))
             for negative, own in enumerate(np.split(np.eye(count), 2)):
                 # One model's rows go together in being flagged, and two models' in being disputed.
@@ -47,8 +47,9 @@ class Evidence:
                 self._sizes[negative] = _clumping(ways @ rows, ways @ pairs @ ways.T)
         weights = squares = rows
         if design.weights is not None:
-            weights = np.bincount(kinds, design.weights, count) if second else seen
-            squares = np.bincount(kinds, design.weights**2, count)
+            # Going by way of the batches is quicker than adding to the same few totals again and again.
+            weights = design.totals_by_batch(kinds[None], count).sum(axis=0) if second else seen
+            squares = design.totals_by_batch(kinds[None], count, squared=True).sum(axis=0)
             usual = np.broadcast_to(self._usual_weights(weights, squares, design), self._shape)
             self._sizes, self._unseen_weights = self._sizes * usual, usual.reshape(4, -1).max(axis=1)
         self._rows, self._weights, self._squares = (
