@@ -167,6 +167,16 @@ def of_counts(result: Any, prices: Mapping[str, float]) -> tuple[Tally, np.ndarr
     return Bands(result, np.arange(len(counts)), counts, counts), counts
 
 
+def _bands(sweep: ThresholdSweep, cuts: np.ndarray) -> np.ndarray:
+    """For each case, the first of these falling thresholds that flags it."""
+    if (order := getattr(sweep, "order", None)) is None:
+        return np.searchsorted(-cuts, -sweep.scores).astype(np.int16)
+    # A weighted sweep has put the cases in order, so only the ends of the bands need looking up.
+    ends, bands = np.searchsorted(-sweep.scores, -cuts, "right", order), np.empty(len(order), np.int16)
+    bands[order] = np.arange(len(cuts), dtype=np.int16).repeat(np.diff(ends, prepend=0))
+    return bands
+
+
 def of_cases(
     actual: np.ndarray, output: Any, weights: np.ndarray | None, prices: Mapping[str, float], classes: Sequence[str]
 ) -> Tally:
@@ -174,10 +184,7 @@ def of_cases(
     if isinstance(output, ThresholdSweep):
         if output not in _placed:
             edges = outline(output, BANDS)
-            # Scores are several times quicker to look up in order, which a weighted sweep has found already.
-            order, bands = getattr(output, "order", slice(None)), np.empty(len(actual), np.int16)
-            bands[order] = np.searchsorted(-output.thresholds[edges], -output.scores[order])
-            places = bands + np.int16(len(edges)) * ~actual
+            places = _bands(output, output.thresholds[edges]) + np.int16(len(edges)) * ~actual
             _placed[output] = places, np.bincount(places, minlength=2 * len(edges))
         places, rows = _placed[output]
         return Bands(output, places, weights, rows)
