@@ -88,14 +88,14 @@ def _bins_as_collected(cases: Cases, scores: np.ndarray, count: int) -> tuple[Bi
     """`Calibration`'s bins, with weights and clusters, and the cases that each stands for."""
     weights = np.ones(len(cases)) if cases.design.weights is None else cases.design.weights
     edges = (np.arange(1, count) / count).astype(scores.dtype)
-    places = np.sum([scores > edge for edge in edges], axis=0, dtype=np.int8)
+    places = np.array([scores > edge for edge in edges]).sum(axis=0, dtype=np.int8)
     chances, found = scores.astype(float), []
-    for place in np.flatnonzero(np.bincount(places)):
-        rows = np.flatnonzero(places == place)
+    order = np.argsort(places, kind="stable")
+    for rows in np.split(order, np.flatnonzero(np.diff(places[order])) + 1):
         # Flagging them all makes the precision the share that is positive.
         share = cases[rows].measure([np.ones(len(rows), bool)], ["precision"])["precision"]
-        mean = np.average(chances[rows], weights=weights[rows])
-        found.append([mean, share.estimate, share.low, share.high, weights[rows].sum()])
+        mean, size = np.average(chances[rows], weights=weights[rows], returned=True)
+        found.append([mean, share.estimate, share.low, share.high, size])
     mean_score, observed, low, high, sizes = np.transpose(found)
     brier, mean_of_all = (np.average(each, weights=weights) for each in ((chances - cases.actual) ** 2, chances))
     return Bins(mean_score, observed, np.nan_to_num(low), np.nan_to_num(high, nan=1), brier, mean_of_all), sizes
