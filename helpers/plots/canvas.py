@@ -100,9 +100,9 @@ def prepare(ax: Axes | None, title: str, description: str, height: int = 320, wi
         figure = plt.figure(figsize=(width / DPI, height / DPI), dpi=DPI, facecolor="white")
         figure.set_layout_engine("constrained", w_pad=8 / DPI, h_pad=7 / DPI)
         ax = figure.add_subplot(axes_class=Picture)
+        top = figure.suptitle(drawable(ax, title), x=8 / width, ha="left", **font(LARGE, weight="bold"))
         # Wrapping measures the title again for each word, so a title that is surely short enough goes without.
-        wrap = len(title) * LARGE > width
-        top = figure.suptitle(drawable(ax, title), x=8 / width, ha="left", wrap=wrap, **font(LARGE, weight="bold"))
+        top.set_wrap(top.get_window_extent().width > 0.9 * width)
         top.set_in_layout(bool(title))
     else:
         heading(ax, title)
