@@ -143,6 +143,8 @@ def matrices(
         write(
             ax, index * each + each / 2 + 9, height - 12, fit(ax, name, each - 24, size=TEXT + 1), TEXT + 1, ha="center"
         )
+    for text in ax.texts:  # All are on the sheet, so the layout need not measure them.
+        text.set_in_layout(False)
     return ax
 
 
