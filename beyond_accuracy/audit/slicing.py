@@ -161,8 +161,9 @@ def _by_calendar(moments: np.ndarray) -> Slices | None:
         span = [pd.Period(end, code) for end in (moments.min(), moments.max())]
         if 0 < span[1].ordinal - span[0].ordinal < MOST_PERIODS:
             calendar = pd.period_range(*span)
-            numbers = np.searchsorted(calendar.start_time.to_numpy(moments.dtype), moments, "right") - 1
+            starts = calendar.start_time.to_numpy(moments.dtype).view(np.int64)
+            numbers = np.sum([moments.view(np.int64) >= start for start in starts[1:]], axis=0, dtype=np.int8)
             used = np.bincount(numbers) > 0
             names = [f"week of {each.start_time.date()}" if code == "W" else str(each) for each in calendar[used]]
-            return Slices(names, np.cumsum(used)[numbers] - 1, unit)
+            return Slices(names, (np.cumsum(used) - 1)[numbers], unit)
     return None

@@ -51,7 +51,7 @@ class Design:
         if self.clusters is None:
             return Design(weights, None, self.by_class)
         kept = self.clusters[rows]
-        return Design(weights, np.cumsum(np.bincount(kept) > 0)[kept] - 1, self.by_class)
+        return Design(weights, (np.cumsum(np.bincount(kept) > 0) - 1)[kept], self.by_class)
 
     @cached_property
     def units(self) -> int:
