@@ -35,7 +35,7 @@ def _has_copies(reading: Reading, name: str, count: int) -> bool:
 def check_label(reading: Reading, data: Predictions) -> None:
     """A label that the model never gets wrong may be the model's own."""
     ranks_perfectly = data.scores is not None and auc(data.scores, data.actual) > 0.99999
-    if len(data) >= ENOUGH_ROWS and (ranks_perfectly or np.all(data.predicted == data.actual)):
+    if len(data) >= ENOUGH_ROWS and (ranks_perfectly or np.array_equal(np.asarray(data.predicted), data.actual)):
         name, alike = reading.chosen["label"], reading.alike(reading.labels[0])
         cause = f"The model tells the classes in {name!r} apart without one error, so they may be its own predictions."
         if reading.given["label"] is None and (rivals := [n for n in reading.free if n in alike or may_be_label(n)]):

@@ -61,9 +61,8 @@ class Labels:
         return self.spellings[self.keys.index(key)]
 
 
-def _stray_keys(actual: Labels, predicted: Labels) -> set[str]:
+def _stray_keys(actual: Labels, predicted: Labels, sizes: Counter[str]) -> set[str]:
     """A few rare labels, unlike the others, are no classes: a total, a repeated header, a footnote or a draw."""
-    sizes = actual.sizes()
     rare = {key for key in sizes.keys() - GAPS if sizes[key] <= 3 and sizes.total() >= ENOUGH_ROWS}
     common, strays = sizes.keys() - rare - GAPS, {key for key in sizes if is_fraction(key) or key == "total"}
     for key in rare if len(rare) <= 3 and len(common) > 1 else ():
@@ -77,7 +76,8 @@ def _stray_keys(actual: Labels, predicted: Labels) -> set[str]:
 def find_classes(columns: list[Labels], positive: Any) -> dict[str, str]:
     """Each actual class's key and its first spelling. Columns that say yes/no and 1/0 are made to agree."""
     actual, predicted = columns[0], columns[-1]
-    found = actual.sizes().keys() - GAPS - _stray_keys(actual, predicted)
+    sizes = actual.sizes()
+    found = sizes.keys() - GAPS - _stray_keys(actual, predicted, sizes)
     # Of two words, one may be 'NA'. No common program writes a gap among words as 'None' or '-'.
     sure = found - (MAYBE_GAPS - {key_of(positive)} if positive is not None else MAYBE_GAPS)
     if all(is_number(meaning(key)) for key in sure):

@@ -110,8 +110,8 @@ def interpret(reading: Reading, data: Predictions, values: np.ndarray) -> Predic
         doubt = "holds only 0 and 1"
     elif "logits" in found and shown == "positive":
         doubt = "may be one of a pair"
-    elif auc(found[shown], data.actual, 2) < 0.5 or auc(found[shown], data.actual) < 0.35:
-        doubt = f"is worse than guessing, with an AUC of {auc(found[shown], data.actual):.2f}"
+    elif (area := auc(found[shown], data.actual)) < 0.35 or (area < 0.5 and auc(found[shown], data.actual, 2) < 0.5):
+        doubt = f"is worse than guessing, with an AUC of {area:.2f}"
     if doubt:  # Offer what beats guessing, the best first. The user can also say that the reading is right.
         best_first = sorted(found, key=lambda each: (each != "correct", -auc(found[each], data.actual)))
         offered = [each for each in best_first if each in (shown, "positive") or auc(found[each], data.actual) > 0.5]
