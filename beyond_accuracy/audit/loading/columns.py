@@ -89,9 +89,7 @@ class Reading:
         cause = " ".join([f"No column has a usual name for {HOLDS[argument]}. Name one, or add one.", *nested[:1]])
         sizes = {name: len(set(self.table.sample[name])) for name in self.free if not says_if_right(name)}
         if argument == "label":
-            raise NeedsChoice(
-                cause, label=sorted(reversed(sizes), key=lambda name: (sizes[name] == 1, sizes[name]))[:8]
-            )
+            raise NeedsChoice(cause, label=sorted(reversed(sizes), key=lambda n: (sizes[n] == 1, sizes[n]))[:8])
         alike, few = self.alike(self.labels[0]), [name for name in sizes if sizes[name] <= len(self.labels[0].keys)]
         scores = [name for name in self.numeric() if name not in alike and argument == "score"]
         raise NeedsChoice(cause, predicted=alike or few * (not self.probabilities()), score=scores)
