@@ -139,7 +139,7 @@ def test_upload_a_good_file_a_bad_one_and_a_good_one_again(lab, tmp_path):
         expect(form.locator(".ba-explorer")).to_contain_text("TP 2")
 
         upload(form, FILES / "missing-score.csv")
-        expect(status(form)).to_contain_text("was not audited. Column 'score', line 5")
+        expect(status(form)).to_contain_text("missing-score.csv: Column 'score', line 5")
         expect_no_result(form)
 
         upload(form, odd)
