@@ -130,7 +130,8 @@ def made_up(count):
 
 def test_upload_a_good_file_a_bad_one_and_a_good_one_again(lab, tmp_path):
     odd = tmp_path / "<b>Größe $1 & $2.csv"
-    odd.write_text("<i>y</i>,score\n" + "$5 & $6,0.9\n<b>x</b>,0.6\n$5 & $6,0.4\n<b>x</b>,0.1\n", encoding="utf-8")
+    rows = "1,$5 & $6,0.9\n2,<b>x</b>,0.6\n3,$5 & $6,0.4\n4,<b>x</b>,0.1\n"
+    odd.write_text(f"id,<i>y</i>,score\n{rows}", encoding="utf-8")
     with lab.open("13_your_own_model.ipynb") as page:
         run_all(page)
         form = cell_with(page, "upload_and_audit()")
