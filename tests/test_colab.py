@@ -421,7 +421,7 @@ def test_the_form_audits_each_upload_and_asks_in_its_menus(kernel, tmp_path):
         kernel.change(menu, {"index": kernel.widgets[menu]["_options_labels"].index(entry)})
         return status()
 
-    assert "Choose with the menu “Scores”" in upload(TESTS / "files" / "two-models.csv")
+    assert "set “Scores” to" in upload(TESTS / "files" / "two-models.csv")
     assert "Showing two-models.csv: 8 rows" in choose("Scores", "prob_forest")
     assert "Showing two-models.csv: 8 rows" in choose("Second model", "prob_linear")
     assert len(kernel.find(_model_module="anywidget")) == 2
