@@ -423,14 +423,16 @@ def test_the_form_audits_each_upload_and_asks_in_its_menus(kernel, tmp_path):
 
     assert "set “Scores” to" in upload(TESTS / "files" / "two-models.csv")
     assert "Showing two-models.csv: 8 rows" in choose("Scores", "prob_forest")
-    assert "Showing two-models.csv: 8 rows" in choose("Second model", "prob_linear")
+    assert "worse than guessing" in choose("Second model", "prob_linear")
+    as_it_is = "positive: the score of the positive class"
+    assert "Showing two-models.csv: 8 rows" in choose("Meaning of the second model", as_it_is)
     assert len(kernel.find(_model_module="anywidget")) == 2
     assert "“Drop rows with a missing value”" in upload(TESTS / "files" / "missing-score.csv")
     assert kernel.find(_model_module="anywidget") == [picker]
     pd.read_csv(TESTS / "files" / "clean.csv")[:6].to_excel(tmp_path / "book.xlsx", index=False)
     assert "Showing book.xlsx: 6 rows" in upload(tmp_path / "book.xlsx")
     kernel.tell(picker, {"kind": "path", "pick": "typed", "path": "example_loans.csv"})
-    assert "Choose with the menu “Positive class”" in status()
+    assert "set “Positive class” to" in status()
     assert "Showing example_loans.csv" in choose("Positive class", "bad")
     kernel.change(*kernel.find(description="Floor on recall"), {"value": "90%"})
     kernel.tell(*kernel.find(description="Save"), {"event": "click"})
