@@ -9,6 +9,7 @@ import numpy as np
 
 from beyond_accuracy.audit import choosing
 from beyond_accuracy.audit.halves import Halves, halves
+from beyond_accuracy.audit.loading.cells import is_probability
 from beyond_accuracy.audit.selection import LowerTail
 from helpers._support.formats import threshold_text
 from helpers._support.measuring import Cases
@@ -268,4 +269,4 @@ class Model:
 
 
 def are_probabilities(scores: np.ndarray | None) -> bool:
-    return scores is not None and bool(scores.min() >= 0 and scores.max() <= 1)
+    return scores is not None and is_probability(scores)

@@ -80,6 +80,10 @@ class Menu(widgets.Dropdown):
         text = ", ".join(f"{key} is {each}" for key, each in value.items()) if isinstance(value, Mapping) else value
         return f"“{text}”" if text in self._own else text
 
+    def own_entry(self, value: Any) -> str | None:
+        """The entry that the menu has for this value whatever the file, if it has one."""
+        return next((text for text, meaning in self._own.items() if meaning == value), None)
+
     def offer(self, values: Iterable[Any]) -> None:
         """List these values. One that is chosen stays chosen, even if it is not among them."""
         chosen = self.value
@@ -120,10 +124,10 @@ class Controls:
         self.widget = widgets.VBox(list(self._groups.values()))
         self.reset()
 
-    def reset(self, names: Iterable[str] = ()) -> None:
+    def reset(self, names: Iterable[str] = CONTROLS) -> None:
         """Empty and hide controls whose choices were made for other data."""
         with self._adjusting():
-            for name in names or self._all:
+            for name in names:
                 control = self._all[name]
                 if name in self._menus:
                     control.index = 0
@@ -172,14 +176,10 @@ class Controls:
 
     def _entries(self, name: str, values: list[Any]) -> str:
         """Put these values into a menu, and give the words for them."""
-        menu, own = self._menus[name], (LOADING | AUDITING)[name]
-        words, more = [], []
-        for value in values:
-            own_entries = [text for text, meaning in own.items() if meaning == value]
-            words.append(own_entries[0].partition(":")[0] if own_entries else menu.entry(value))
-            more += [] if own_entries else [value]
+        menu = self._menus[name]
         if name not in (*COLUMNS, *SPARE_COLUMNS):  # A menu of columns lists them all already.
-            menu.offer(more)
+            menu.offer(value for value in values if not menu.own_entry(value))
+        words = [own.partition(":")[0] if (own := menu.own_entry(value)) else menu.entry(value) for value in values]
         return " or ".join(f"“{word}”" for word in words) if len(words) <= 6 else "one of its entries"
 
     def for_loading(self) -> dict[str, Any]:

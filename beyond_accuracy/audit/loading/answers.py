@@ -1,5 +1,6 @@
 """The predicted classes. One that is no actual class is a wrong answer, unless the class codes do not line up."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
@@ -28,21 +29,20 @@ def check_answers(reading: Reading, classes: dict[str, str]) -> None:
     (actual, predicted), sizes = reading.labels, reading.labels[1].sizes(reading.keep)
     invalid = [key for key, _ in sizes.most_common() if key not in classes and key not in GAPS]
     valid, written = (sum(sizes[key] for key in keys) for keys in (classes, invalid))
-    code = _better_code(reading, classes, invalid)
-    if not reading.given["predicted_means"] and (code or written > valid or not valid):
+    code = _better_code(reading, classes, sizes, invalid)
+    if code or written > valid or not valid:
         cause = f"Column {predicted.column.name!r} does not match the actual classes {listing(classes.values())}."
         cause += f" It holds {listing(predicted.name(key)[:40] for key in invalid[:4])}." * bool(written)
         cause += " It may use other codes. Check the translation that is offered against your model." * bool(code)
-        labels, others = (
-            ([*reading.alike(predicted)], [*reading.alike(actual), False]) if written >= valid else ([], [])
-        )
+        labels = reading.alike(predicted) if written >= valid else {}
+        others = [*reading.alike(actual), False] if written >= valid else []
         means = [code] * bool(code) + [AS_WRITTEN] * bool(valid)
         raise NeedsChoice(cause, label=labels, predicted_means=means, predicted=others)
 
 
-def _better_code(reading: Reading, classes: dict[str, str], invalid: list[str]) -> dict[str, str]:
+def _better_code(reading: Reading, classes: dict[str, str], said: Counter[str], invalid: list[str]) -> dict[str, str]:
     """What each code must mean, if another match of codes to classes gives a clearly higher mean recall."""
-    (actual, predicted), keys, said = reading.labels, [*classes], reading.labels[1].sizes(reading.keep)
+    (actual, predicted), keys = reading.labels, [*classes]
     sizes = np.bincount(truth := actual.places(keys)[reading.keep].astype(int), minlength=len(keys)).clip(1)[:, None]
     # A value that is no class can only be the code of a class that is hardly ever predicted.
     codes = keys + invalid[: sum(said[key] < size / 10 for key, size in zip(keys, sizes.flat, strict=True))]

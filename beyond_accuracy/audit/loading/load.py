@@ -76,7 +76,8 @@ def _read(table: Table, given: dict[str, Any]) -> tuple[Predictions, Reading]:
     keep = reading.keep = rows_to_keep(reading, places, values)
     data = Predictions(name=table.name, classes=names, actual=columns[0][keep])
     if len(places) == 2:
-        check_answers(reading, classes)
+        if not given["predicted_means"]:
+            check_answers(reading, classes)
         data = replace(data, predicted=columns[1][keep], invalid=(invalid := places[1][keep] < 0))
         reading.notes += [f"Blank or invalid predictions, counted as wrong: {invalid.sum():,}."] * bool(invalid.any())
     if values is not None:
