@@ -1,57 +1,70 @@
 """What the lessons import. docs/reference.md describes everything that is public.
 
-To see how a metric is worked out, start with confusion.py.
+The subject is in this folder, and needs only NumPy. Read it in this order:
 
-Each name is loaded on first use, so that the arithmetic needs only NumPy, and `helpers.practice` not even that.
+    confusion.py    the confusion matrix, and accuracy, precision, recall, F1 and the other metrics
+    thresholds.py   every threshold at once, the AUC and average precision
+    intervals.py    the Wilson confidence interval
+    calibration.py  calibration and the Brier score
+    multiclass.py   more than two classes
+    datasets.py     the course's data, as the `Predictions` of predictions.py
+
+checks.py checks their inputs, and display.py formats their results.
+
+Drawing, widgets, answer checking, the bootstrap and the audit are in the package `beyond_accuracy`. This file,
+plots.py, explorers.py and practice.py list the names that lessons use from there.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-if TYPE_CHECKING:  # Editors and type checkers cannot follow __getattr__.
-    from helpers._support.formats import threshold_text as threshold_text
-    from helpers._support.tables import metrics_table as metrics_table
-    from helpers.calibration import Calibration as Calibration
-    from helpers.confusion import ConfusionMatrix as ConfusionMatrix
-    from helpers.datasets import load_dataset as load_dataset
-    from helpers.estimates import compare as compare
-    from helpers.estimates import estimate as estimate
-    from helpers.intervals import confidence_interval as confidence_interval
-    from helpers.intervals import group_difference as group_difference
-    from helpers.intervals import paired_difference as paired_difference
-    from helpers.intervals import wilson_interval as wilson_interval
-    from helpers.multiclass import MulticlassMatrix as MulticlassMatrix
-    from helpers.thresholds import ThresholdSweep as ThresholdSweep
-
-_HOMES = {
+# Each name is imported on first use, so the metrics load only NumPy, and `helpers.practice` does not load even that.
+_MODULES = {
     "ConfusionMatrix": "helpers.confusion",
     "ThresholdSweep": "helpers.thresholds",
-    "MulticlassMatrix": "helpers.multiclass",
-    "Calibration": "helpers.calibration",
+    "threshold_text": "helpers.thresholds",
     "wilson_interval": "helpers.intervals",
-    "confidence_interval": "helpers.intervals",
-    "paired_difference": "helpers.intervals",
-    "group_difference": "helpers.intervals",
-    "estimate": "helpers.estimates",
-    "compare": "helpers.estimates",
+    "Calibration": "helpers.calibration",
+    "MulticlassMatrix": "helpers.multiclass",
     "load_dataset": "helpers.datasets",
-    "metrics_table": "helpers._support.tables",
-    "threshold_text": "helpers._support.formats",
-    # Saved notebooks import these three from here. Nothing else in `helpers` may use `beyond_accuracy`.
+    "confidence_interval": "beyond_accuracy.intervals.functions",
+    "paired_difference": "beyond_accuracy.intervals.functions",
+    "group_difference": "beyond_accuracy.intervals.functions",
+    "estimate": "beyond_accuracy.intervals.estimates",
+    "compare": "beyond_accuracy.intervals.estimates",
+    "metrics_table": "beyond_accuracy.intervals.metrics_table",
     "audit": "beyond_accuracy",
     "load_predictions": "beyond_accuracy",
     "upload_and_audit": "beyond_accuracy",
 }
-__all__ = list(_HOMES)
+__all__ = list(_MODULES)
+
+if TYPE_CHECKING:  # The same names for editors and type checkers, which cannot follow __getattr__.
+    from beyond_accuracy import audit as audit
+    from beyond_accuracy import load_predictions as load_predictions
+    from beyond_accuracy import upload_and_audit as upload_and_audit
+    from beyond_accuracy.intervals.estimates import compare as compare
+    from beyond_accuracy.intervals.estimates import estimate as estimate
+    from beyond_accuracy.intervals.functions import confidence_interval as confidence_interval
+    from beyond_accuracy.intervals.functions import group_difference as group_difference
+    from beyond_accuracy.intervals.functions import paired_difference as paired_difference
+    from beyond_accuracy.intervals.metrics_table import metrics_table as metrics_table
+    from helpers.calibration import Calibration as Calibration
+    from helpers.confusion import ConfusionMatrix as ConfusionMatrix
+    from helpers.datasets import load_dataset as load_dataset
+    from helpers.intervals import wilson_interval as wilson_interval
+    from helpers.multiclass import MulticlassMatrix as MulticlassMatrix
+    from helpers.thresholds import ThresholdSweep as ThresholdSweep
+    from helpers.thresholds import threshold_text as threshold_text
 
 
 def __getattr__(name: str) -> Any:
     if name in ("plots", "explorers"):
         return import_module(f"helpers.{name}")
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(f"module 'helpers' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    return getattr(import_module(_MODULES[name]), name)
 
 
 def __dir__() -> list[str]:
-    return [*_HOMES, *globals()]
+    return [*_MODULES, *globals()]

@@ -1,4 +1,4 @@
-"""Whether scores can be read as probabilities. Lesson 10 explains it."""
+"""Calibration: whether scores can be read as probabilities. Lesson 10 explains it."""
 
 import math
 from typing import Any
@@ -6,11 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers._support import cautions
-from helpers._support.formats import number
-from helpers._support.inputs import as_cases, as_count
-from helpers._support.markup import Table
-from helpers.intervals import WILSON, Interval, standard_errors, wilson_ends
+from helpers.checks import as_cases, as_count
+from helpers.display import Table, number
+from helpers.intervals import FEW, WILSON, Interval, standard_errors, wilson_ends
 
 MOST_BINS = 10_000_000
 
@@ -27,10 +25,10 @@ class Calibration:
     """
 
     def __init__(self, actual: ArrayLike, scores: ArrayLike, positive: Any = None, *, bins: int = 10) -> None:
-        happened, given = as_cases(actual, scores, positive)
-        if (outside := (given < 0) | (given > 1)).any():
+        is_positive, scores = as_cases(actual, scores, positive)
+        if (outside := (scores < 0) | (scores > 1)).any():
             raise ValueError(
-                f"`scores` holds {given[outside.argmax()]:g} at index {outside.argmax()}, but a probability "
+                f"`scores` holds {scores[outside.argmax()]:g} at index {outside.argmax()}, but a probability "
                 "lies between 0 and 1. Divide percentages by 100; other scores have no calibration."
             )
         if (bins := as_count(bins, "bins")) == 0:
@@ -38,26 +36,26 @@ class Calibration:
         if bins > MOST_BINS:
             raise ValueError(f"`bins` is over the limit of {MOST_BINS:,}. Each needs many cases, so try 10 or 20.")
         edges = np.arange(bins + 1) / bins
-        places = np.searchsorted(edges[1:-1].astype(given.dtype), given)
-        chances = given.astype(float)
-        count = np.bincount(places, minlength=bins)
+        bin_of = np.searchsorted(edges[1:-1].astype(scores.dtype), scores)
+        probabilities = scores.astype(float)
+        count = np.bincount(bin_of, minlength=bins)
         filled = np.flatnonzero(count)
-        positives = np.bincount(places[happened], minlength=bins)[filled]
+        positives = np.bincount(bin_of[is_positive], minlength=bins)[filled]
         self._ranges = [f"{edges[index]:.3g} to {edges[index + 1]:.3g}" for index in filled]
         self.count = count[filled]
-        self.mean_score = np.bincount(places, chances, bins)[filled] / self.count
+        self.mean_score = np.bincount(bin_of, probabilities, bins)[filled] / self.count
         self.observed = positives / self.count
         self.low, self.high = wilson_ends(positives, self.count)
-        self._happened, self._chances = happened.copy(), chances
+        self._is_positive, self._probabilities = is_positive.copy(), probabilities
 
     @property
     def brier(self) -> float:
-        """The mean squared gap between score and outcome, so lower is better.
+        """The Brier score: the mean squared difference between score and outcome. Lower is better.
 
         >>> Calibration([1, 0], [0.5, 0.0]).brier
         0.125
         """
-        return float(np.mean((self._chances - self._happened) ** 2))
+        return float(np.mean((self._probabilities - self._is_positive) ** 2))
 
     @property
     def baseline_brier(self) -> float:
@@ -66,18 +64,21 @@ class Calibration:
         >>> Calibration([1, 0], [0.5, 0.0]).baseline_brier
         0.25
         """
-        prevalence = float(np.mean(self._happened))
+        prevalence = float(np.mean(self._is_positive))
         return prevalence * (1 - prevalence)
 
     @property
     def brier_interval(self) -> Interval:
-        """The Brier score is a mean, so its 95% interval reaches about two standard errors either way."""
-        squares, brier = (self._chances - self._happened) ** 2, self.brier
+        """The Brier score is a mean, so its 95% interval extends about two standard errors on each side."""
+        squares, brier = (self._probabilities - self._is_positive) ** 2, self.brier
         standard_error = squares.std(ddof=1) / math.sqrt(len(squares)) if len(squares) > 1 else math.nan
-        reach = standard_errors(0.95) * standard_error
-        low, high = np.clip([brier - reach, brier + reach], 0, 1).tolist()
-        method, warned = "normal approximation", cautions.on_mean(self._happened)
-        return Interval(estimate=brier, low=low, high=high, confidence=0.95, method=method, cautions=warned)
+        margin = standard_errors(0.95) * standard_error
+        low, high = np.clip([brier - margin, brier + margin], 0, 1).tolist()
+        cautions: tuple[str, ...] = ()
+        if min(np.count_nonzero(self._is_positive), np.count_nonzero(~self._is_positive)) < FEW:
+            cautions = ("Caution: with so few cases of one class, this is often too narrow.",)
+        method = "normal approximation"
+        return Interval(estimate=brier, low=low, high=high, confidence=0.95, method=method, cautions=cautions)
 
     def _table(self) -> Table:
         columns = zip(self._ranges, self.count, self.mean_score, self.observed, self.low, self.high, strict=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from helpers._support.predictions import Predictions
+from helpers.predictions import Predictions
 
 COMPLAINTS = ("complaint", "no complaint")
 # name: (title, file, the column that holds the model's output, classes)

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from helpers import ThresholdSweep, compare, estimate, group_difference
-from helpers._support.predictions import Predictions
-from helpers._support.vocabulary import AREAS
 from helpers.intervals import Interval
+from helpers.predictions import Predictions
+from helpers.thresholds import AREAS
 
 PRICES: dict[str, Any] = {"fp": 1, "fn": 5}
 

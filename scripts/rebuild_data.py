@@ -38,7 +38,7 @@ from sklearn.preprocessing import StandardScaler
 
 from beyond_accuracy.files import write_whole
 from helpers import load_dataset
-from helpers._support.predictions import stratified_half
+from helpers.predictions import stratified_half
 
 DATA = Path(__file__).parent.parent / "helpers" / "data"
 EXAMPLE = Path(__file__).parent.parent / "notebooks" / "example_loans.csv"

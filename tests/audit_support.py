@@ -7,7 +7,7 @@ import numpy as np
 from bs4 import BeautifulSoup
 
 from helpers import load_dataset
-from helpers._support.predictions import Predictions
+from helpers.predictions import Predictions
 
 LOANS, PRICES = load_dataset("credit"), {"fp": 1, "fn": 5}
 ROWS = 6000

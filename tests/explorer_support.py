@@ -12,7 +12,7 @@ import pytest
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from beyond_accuracy.site.scripts import files
 from helpers import explorers
-from helpers._support.predictions import Predictions
+from helpers.predictions import Predictions
 from support import is_exercise, read
 
 CALLS = [

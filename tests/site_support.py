@@ -12,10 +12,10 @@ import pytest
 from bs4 import BeautifulSoup
 from matplotlib.image import imread
 
+from beyond_accuracy.explorers.widget import SAVED
 from beyond_accuracy.lessons import lessons
+from beyond_accuracy.site.edition_text import source_for
 from beyond_accuracy.site.lectures import PLANS
-from beyond_accuracy.site.wording import source_for
-from helpers.explorers.widget import SAVED
 
 LESSONS = {path.stem: path for path in lessons()}
 LECTURES = [path.stem for path in sorted(PLANS.glob("*.toml"))]

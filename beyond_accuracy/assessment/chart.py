@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from PIL import Image
 
-from helpers.plots.canvas import BASELINE, DPI, RULE, SMALL, frame, line_styles, to_png
-from helpers.plots.labels import label_lines
+from beyond_accuracy.plots.canvas import BASELINE, DPI, RULE, SMALL, frame, line_styles, to_png
+from beyond_accuracy.plots.line_labels import label_lines
 
 # Small enough to be read unshrunk on a phone.
 WIDTH, HEIGHT = 350, 300

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from beyond_accuracy import folder
-from beyond_accuracy.assessment import places, seeds
+from beyond_accuracy.assessment import key_locations, seeds
 from beyond_accuracy.folder import BuildError
 
 MOST_LISTED = 6
@@ -36,7 +36,7 @@ class Work:
 def write(target: Path, given_seed: str | None, layout: Layout, make: Callable[[str], Work]) -> None:
     """`make` draws the work from a secret."""
     written_before = any(os.path.isfile(target / name) for name in layout.numbered)
-    places.check_private(target, written_before)
+    key_locations.check_private(target, written_before)
     folder.check_writable(target)
     seed_file = target / layout.seed_file
     seed, seed_content = _seed(given_seed, seed_file)
@@ -48,10 +48,10 @@ def write(target: Path, given_seed: str | None, layout: Layout, make: Callable[[
             f"{remedy}, and a strong one will be made and kept with the keys."
         )
     # The seed comes before the keys, so that the next run can finish an interrupted one.
-    extras = places.gitignore_for(target) | ({layout.seed_file: seed_content} if seed_content else {})
+    extras = key_locations.gitignore_for(target) | ({layout.seed_file: seed_content} if seed_content else {})
 
     work = make(seeds.secret_for(layout.use, seeds.stretched(seed)))
-    places.check_subfolders(target, [*extras, *work.files])
+    key_locations.check_subfolders(target, [*extras, *work.files])
     lost = _lost(target, layout, work)
     if lost and written_before:
         # Some folders were written from a seed that was not stretched, and they keep their numbers.

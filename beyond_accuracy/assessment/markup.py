@@ -7,7 +7,7 @@ from html import escape
 
 from beyond_accuracy.assessment.chart import HEIGHT, WIDTH, Chart
 from beyond_accuracy.assessment.question import Question
-from helpers._support.markup import Table
+from helpers.display import Table
 
 
 def text_html(text: str) -> str:

@@ -13,8 +13,9 @@ from typing import Any
 
 from beyond_accuracy.assessment.chart import Chart
 from beyond_accuracy.assessment.misconceptions import Misconception
-from helpers._support.markup import Table
-from helpers.practice import Choice, Number
+from beyond_accuracy.practice.choice import Choice
+from beyond_accuracy.practice.number import Number
+from helpers.display import Table
 
 # A share that is rightly rounded to two decimals passes, even against a key that is itself rounded to three.
 SHARE_TOLERANCE = 0.006

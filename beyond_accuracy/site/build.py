@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 
 from beyond_accuracy import folder
-from beyond_accuracy.assessment.places import check_holds_no_keys
+from beyond_accuracy.assessment.key_locations import check_holds_no_keys
 from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from beyond_accuracy.site import material, publishable, repository

@@ -13,10 +13,10 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
+from beyond_accuracy.explorers.widget import FOR_THE_WEB
 from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import LESSON_FILES
 from beyond_accuracy.site import material
-from helpers.explorers.widget import FOR_THE_WEB
 
 WATCH = Path(__file__).with_name("watch.py")
 COMMENT_OR_STRING = re.compile(r"""#.*|(["'])(.*?)\1""")

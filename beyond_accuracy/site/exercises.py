@@ -1,20 +1,28 @@
 """A lesson's exercises as its page shows them, and the files that the page's Python checks them with."""
 
 import json
-import re
 import runpy
 from dataclasses import dataclass
 from pathlib import Path
 
 from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import NOTEBOOKS
+from beyond_accuracy.practice.choice import Choice
+from beyond_accuracy.practice.exercise import Exercise
+from beyond_accuracy.practice.feedback import Feedback
 from beyond_accuracy.site import material
 from beyond_accuracy.site.archive import contents, zipped
-from beyond_accuracy.site.cells import Lesson, markdown
+from beyond_accuracy.site.lesson_html import Lesson, markdown
 from beyond_accuracy.site.starters import CHECK
-from helpers.practice import Choice
-from helpers.practice.exercise import Exercise
-from helpers.practice.feedback import Feedback
+
+# These need libraries that the page's Python does not have.
+NOT_IN_PAGE = (
+    "helpers/plots.py",
+    "helpers/explorers.py",
+    "beyond_accuracy/plots/",
+    "beyond_accuracy/explorers/",
+    "beyond_accuracy/auditing/",
+)
 
 
 @dataclass(frozen=True)
@@ -64,11 +72,7 @@ def _options(exercise: Exercise, question: str) -> dict[str, Feedback]:
 def python_files(tasks: dict[str, dict[str, Task]], beside: dict[str, Path]) -> dict[str, bytes]:
     """Zipped, data and all, since some hosts would send a .gz file already unpacked. `beside` is the lessons' files."""
     data = contents({name: file for name, file in material.data_sets().items() if file.suffix != ".md"})
-    code = {
-        name: file
-        for name, file in material.code(*material.MODULES).items()
-        if re.match("helpers/(?!plots/|explorers/)", name)
-    }
+    code = {name: file for name, file in material.code(*material.MODULES).items() if not name.startswith(NOT_IN_PAGE)}
     in_page = {f"in_page/{file.name}": file for file in sorted(Path(__file__).with_name("in_page").glob("*.py"))}
     course = contents(code | beside | in_page) | dict.fromkeys(data, b"")
     above = {lesson: {task.name: task.above for task in each.values()} for lesson, each in tasks.items()}

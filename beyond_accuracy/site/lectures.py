@@ -6,7 +6,7 @@ from pathlib import Path
 
 from beyond_accuracy.folder import BuildError
 from beyond_accuracy.site import slides
-from beyond_accuracy.site.cells import Cell, Lesson, markdown
+from beyond_accuracy.site.lesson_html import Cell, Lesson, markdown
 
 PLANS = Path(__file__).resolve().parent / "plans"
 

@@ -10,9 +10,9 @@ from bs4 import BeautifulSoup
 from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import NOTEBOOKS
 from beyond_accuracy.site import (
-    cells,
     exercises,
     lectures,
+    lesson_html,
     libraries,
     material,
     publishable,
@@ -22,7 +22,7 @@ from beyond_accuracy.site import (
     standalone,
 )
 from beyond_accuracy.site.archive import HELPERS
-from beyond_accuracy.site.finishing import finish, make_whole
+from beyond_accuracy.site.postprocess import finish, make_whole
 from beyond_accuracy.site.repository import Repository
 from beyond_accuracy.templating import templates_beside
 
@@ -40,7 +40,7 @@ class Site:
 
     def __init__(self, notebooks: list[Path], offline: bool, repository: Repository | None) -> None:
         self._notebooks, self._offline, self._repository = notebooks, offline, repository
-        self._lessons = [cells.read(path) for path in notebooks]
+        self._lessons = [lesson_html.read(path) for path in notebooks]
         self._tasks = {lesson.name: exercises.of(lesson) for lesson in self._lessons}
 
     def files(self) -> dict[str, bytes]:
@@ -89,8 +89,10 @@ class Site:
         for source, name in DOCUMENTS.items():
             if not source.is_file():
                 raise BuildError(f"{source} is missing. Restore it, or install the course again.")
-            html = cells.markdown(source.read_text(encoding="utf-8"))
-            made[name] = self._page("document.html", cells.first_text(html, "h1"), html=html, kind=Path(name).stem)
+            html = lesson_html.markdown(source.read_text(encoding="utf-8"))
+            made[name] = self._page(
+                "document.html", lesson_html.first_text(html, "h1"), html=html, kind=Path(name).stem
+            )
         return {name: page.encode() for name, page in made.items()}
 
     def _deck(self, title: str, deck: list[slides.Slide], home: str) -> BeautifulSoup:
@@ -108,6 +110,6 @@ class Site:
         return finish(html, addresses | {"index.html": f"{root}index.html"})
 
 
-def _views(shown: Iterable[cells.Cell]) -> list[str]:
+def _views(shown: Iterable[lesson_html.Cell]) -> list[str]:
     """The explorers' scripts that some cells need."""
     return sorted({picture.explorer["view"] for cell in shown for picture in cell.pictures if picture.explorer})

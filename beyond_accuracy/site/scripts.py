@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from beyond_accuracy.assessment import final
-from helpers.explorers.bundle import STYLE, VIEWS, script
+from beyond_accuracy.explorers.bundle import STYLE, VIEWS, script
 
 PARTS = Path(__file__).resolve().parent
 BROWSER = PARTS / "browser"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from beyond_accuracy.folder import BuildError
-from beyond_accuracy.site.cells import Cell, Lesson, first_text
+from beyond_accuracy.site.lesson_html import Cell, Lesson, first_text
 
 
 @dataclass

@@ -11,13 +11,13 @@ from urllib.parse import unquote, urlsplit
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from beyond_accuracy.explorers.widget import SAVED
 from beyond_accuracy.site import material
 from beyond_accuracy.site.archive import contents, zipped
+from beyond_accuracy.site.edition_text import source_for
 from beyond_accuracy.site.outputs import RECORD
 from beyond_accuracy.site.publishable import files_used
-from beyond_accuracy.site.wording import source_for
 from helpers.datasets import CATALOGUE
-from helpers.explorers.widget import SAVED
 
 LARGE_FILE_BYTES = 150_000
 # Colab is reported to drop a message of 1 MB or more, and a cell's source is sent to the kernel as one message.

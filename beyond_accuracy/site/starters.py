@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from nbformat import NotebookNode
 
 from beyond_accuracy.folder import BuildError
-from helpers.practice.feedback import KINDS
+from beyond_accuracy.practice.feedback import KINDS
 
 CHECK = re.compile(r'^check\("(\w+)", \1\)\s*\Z', re.MULTILINE)
 FEEDBACK = tuple(KINDS[kind][0] for kind in ("right", "wrong", "note", "hint", "solution"))

@@ -6,7 +6,7 @@ from beyond_accuracy.assessment.bank.settings import any_setting, population
 from beyond_accuracy.assessment.misconceptions import Misconception
 from beyond_accuracy.assessment.question import Mistake, Question, Template
 from helpers import ConfusionMatrix
-from helpers._support.markup import Table
+from helpers.display import Table
 
 # (the rows, the people that they come from, what the model flags)
 CLUSTERS = [

@@ -7,7 +7,7 @@ from beyond_accuracy.assessment.bank.settings import any_counts, any_setting
 from beyond_accuracy.assessment.misconceptions import Misconception
 from beyond_accuracy.assessment.question import Mistake, Question, Template
 from helpers import ConfusionMatrix
-from helpers._support.markup import Table
+from helpers.display import Table
 
 
 def count_an_error(random: Random) -> Question:

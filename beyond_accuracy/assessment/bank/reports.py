@@ -7,7 +7,7 @@ from beyond_accuracy.assessment.bank.settings import any_counts, any_setting, li
 from beyond_accuracy.assessment.misconceptions import Misconception
 from beyond_accuracy.assessment.question import Mistake, Question, Template
 from helpers import ConfusionMatrix, MulticlassMatrix
-from helpers._support.markup import Table
+from helpers.display import Table
 
 SORTERS = [
     ("A help desk's model sorts messages by subject.", ["bills", "faults", "safety"]),

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from helpers import ConfusionMatrix, ThresholdSweep
-from helpers._support.markup import Table
+from helpers.display import Table
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from beyond_accuracy.assessment.chart import Chart
 from beyond_accuracy.assessment.misconceptions import Misconception
 from beyond_accuracy.assessment.question import Mistake, Question, Template
 from helpers import ConfusionMatrix
-from helpers._support.markup import Table
+from helpers.display import Table
 
 
 def cut_the_scores(random: Random) -> Question:

@@ -6,7 +6,7 @@ from beyond_accuracy.assessment.bank.settings import any_setting
 from beyond_accuracy.assessment.misconceptions import Misconception
 from beyond_accuracy.assessment.question import Mistake, Question, Template
 from helpers import ConfusionMatrix, confidence_interval, wilson_interval
-from helpers._support.markup import Table
+from helpers.display import Table
 
 
 def how_sure_is_the_recall(random: Random) -> Question:

@@ -12,7 +12,7 @@ from beyond_accuracy.assessment.exam.pages import files_for, same_words
 from beyond_accuracy.assessment.exam.paper import MINUTES_EACH, deal
 from beyond_accuracy.assessment.exam.selection import spread
 from beyond_accuracy.assessment.question import MOST_VARIANTS
-from helpers._support.formats import counted
+from helpers.display import counted
 
 AN_HOURS_WORTH = 60 // MINUTES_EACH
 LAYOUT = keys.Layout(

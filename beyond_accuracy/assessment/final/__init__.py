@@ -13,11 +13,11 @@ from traitlets import Dict
 from beyond_accuracy.assessment.bank import BANK
 from beyond_accuracy.assessment.markup import question_html, text_html
 from beyond_accuracy.assessment.question import Mistake, Question, Template, written
-from helpers.explorers import bundle
-from helpers.explorers.lifetime import close_on_rerun, close_widget
-from helpers.explorers.widget import SAVED
-from helpers.plots.canvas import DPI, MUTED, WIDTH, font, publish
-from helpers.practice.feedback import KINDS
+from beyond_accuracy.explorers import bundle
+from beyond_accuracy.explorers.lifetime import close_on_rerun, close_widget
+from beyond_accuracy.explorers.widget import SAVED
+from beyond_accuracy.plots.canvas import DPI, MUTED, WIDTH, font, publish
+from beyond_accuracy.practice.feedback import KINDS
 
 VIEW, STYLE = (Path(__file__).resolve().parent / name for name in ("self_test.js", "self_test.css"))
 # Of each question. A page carries them all, pictures included.

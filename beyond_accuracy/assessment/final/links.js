@@ -1,5 +1,5 @@
 // A link from the test to the section that teaches an idea, on the web edition and in Jupyter.
-import { html } from "../../../helpers/explorers/browser/parts/dom.js";
+import { html } from "../../explorers/browser/parts/dom.js";
 
 /**
  * @param {import("./sitting.js").Topic} topic

@@ -1,6 +1,6 @@
 // The test's three screens: choosing a form, one question, and what to revisit.
-import { box, html } from "../../../helpers/explorers/browser/parts/dom.js";
-import { keepKeys } from "../../../helpers/explorers/browser/parts/shell.js";
+import { box, html } from "../../explorers/browser/parts/dom.js";
+import { keepKeys } from "../../explorers/browser/parts/shell.js";
 import { guardDoubleTaps } from "./double_tap.js";
 import { lessonLink } from "./links.js";
 import { marked, readNumber } from "./marking.js";
@@ -16,7 +16,7 @@ import { deal, keep, leastAsked, resumed, SITTINGS, variantOf } from "./sitting.
  * @property {import("./sitting.js").Topic[]} topics
  */
 
-/** @param {import("../../../helpers/explorers/browser/parts/shell.js").Host} host */
+/** @param {import("../../explorers/browser/parts/shell.js").Host} host */
 export function render({ model, el }) {
   const { edition, kinds, forms, topics } = /** @type {Table} */ (model.get("_table"));
   const key = SITTINGS + edition;

@@ -1,5 +1,5 @@
 // The contents page: how far the learner has got, and moving that to another browser.
-import { html } from "../../../helpers/explorers/browser/parts/dom.js";
+import { html } from "../../explorers/browser/parts/dom.js";
 import { every, one } from "./find.js";
 import { erase, exported, follow, merge, parse, stored } from "./progress.js";
 

@@ -1,6 +1,7 @@
 // One exercise on a lesson's page: its box or its options, its verdict, and what is kept of it.
-import { html } from "../../../helpers/explorers/browser/parts/dom.js";
+
 import { guardDoubleTaps } from "../../assessment/final/double_tap.js";
+import { html } from "../../explorers/browser/parts/dom.js";
 import { every, one } from "./find.js";
 import { sayIfScrolls } from "./narrow.js";
 import { follow, stored, UNTRIED, update } from "./progress.js";

@@ -3,7 +3,7 @@
 /**
  * Its element announces each move as "explorer-moved", and makes one when it is sent "explorer-move".
  * @param {string} view
- * @param {(host: import("../../../helpers/explorers/browser/parts/shell.js").Host) => unknown} render
+ * @param {(host: import("../../explorers/browser/parts/shell.js").Host) => unknown} render
  */
 export function mountAll(view, render) {
   for (const el of document.querySelectorAll(`[data-explorer="${view}"]`)) {

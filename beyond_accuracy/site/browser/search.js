@@ -1,5 +1,5 @@
 // The search page. MiniSearch ranks the sections, here in the browser.
-import { html } from "../../../helpers/explorers/browser/parts/dom.js";
+import { html } from "../../explorers/browser/parts/dom.js";
 import { one } from "./find.js";
 
 const MOST = 20;

@@ -11,9 +11,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from helpers.practice.feedback import Feedback
+from beyond_accuracy.practice.feedback import Feedback
 
-from . import absent
+from . import missing_libraries
 from .names import Above
 from .shell import Shell, Text
 
@@ -33,7 +33,7 @@ Clock = Callable[[bool], None]
 @cache
 def start() -> Shell:
     os.chdir(COURSE)
-    absent.watch(COURSE / "helpers" / "data")
+    missing_libraries.watch(COURSE / "helpers" / "data")
     return Shell()
 
 
@@ -41,9 +41,9 @@ def check(job: str, clock: Clock) -> str:
     """JSON in and out. `clock` hears when the learner's own code starts and stops, so that only that is timed."""
     try:
         return json.dumps(_verdict(clock=clock, **json.loads(job)))
-    except absent.Fetch as wanted:
+    except missing_libraries.Fetch as wanted:
         return json.dumps({"fetch": str(wanted)})
-    except absent.NotebookOnly as library:
+    except missing_libraries.NotebookOnly as library:
         return json.dumps({"notebookOnly": str(library)})
     finally:
         clock(False)

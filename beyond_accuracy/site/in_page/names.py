@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from types import ModuleType
 from typing import Any
 
-from .absent import NotebookOnly
+from .missing_libraries import NotebookOnly
 
 Import = ast.Import | ast.ImportFrom
 

@@ -1,0 +1,61 @@
+"""What people type or paste into the form's boxes: numbers and paths."""
+
+import math
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from beyond_accuracy.auditing.loading.number_formats import number
+from beyond_accuracy.auditing.options import option
+from beyond_accuracy.auditing.questions import NeedsChoice
+
+PRICES, FLOORS = ("fp", "fn"), ("min_precision", "min_recall")
+EXAMPLES = {"threshold": "0.5", "fp": "1", "fn": "5", "min_precision": "0.8", "min_recall": "90%"}
+QUOTES = ('""', "''", "“”", "‘’")  # noqa: RUF001
+
+
+def read_numbers(boxes: Mapping[str, str]) -> dict[str, float]:
+    """The number in each box that is not empty.
+
+    >>> read_numbers({"threshold": " 0,25", "min_precision": "", "min_recall": "90%"})
+    {'threshold': 0.25, 'min_recall': 0.9}
+    """
+    given = {name: _read_number(name, text.strip()) for name, text in boxes.items() if text.strip()}
+    for price, other in PRICES, PRICES[::-1]:
+        if price in given and other not in given:
+            cause = f"Now fill in {option(other)}, or empty {option(price)}. Prices work as a pair."
+            raise NeedsChoice(cause, **{other: [EXAMPLES[other]]})
+    return given
+
+
+def _read_number(name: str, text: str) -> float:
+    holds = f"{option(name)} holds “{text}”"
+    readings = sorted({value for mark in ".," if math.isfinite(value := number(text, mark))})
+    if not readings:
+        raise ValueError(f"{holds}, which is not a number. Type one such as {EXAMPLES[name]}, or empty the box.")
+    if name in FLOORS:
+        readings = [value for value in readings if 0 <= value <= 1]
+        if not readings:
+            raise ValueError(f"{holds}, but it must lie between 0 and 1. Type nine in ten as 0.9 or as 90%.")
+    if name in PRICES and readings[0] < 0:
+        raise ValueError(f"{holds}, but a price must be 0 or more.")
+    if len(readings) > 1:
+        small, large = sorted(readings, key=abs)
+        raise ValueError(f"{holds}, which can be read in two ways. Type {large:g} or {small:.4f}.")
+    return int(readings[0]) if readings[0].is_integer() and abs(readings[0]) < 1e15 else readings[0]
+
+
+def unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1].strip() if len(text) > 2 and text[0] + text[-1] in QUOTES else text
+
+
+def locate(text: str) -> str:
+    """A path that works from the notebook's folder: as typed if it can be, and else in full.
+
+    JupyterLab's Copy Path starts at the server's root, which is the notebook's folder or one above it.
+    """
+    path = os.path.expanduser(unquoted(text))
+    if os.path.isfile(path):
+        return os.path.abspath(path) if os.pardir in Path(path).parts else path
+    return next((str(folder / path) for folder in Path.cwd().parents if os.path.isfile(folder / path)), path)

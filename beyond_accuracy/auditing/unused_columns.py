@@ -1,0 +1,218 @@
+"""Columns that the audit was not told to use, and that could change its answer.
+
+A strong sign is a question, and a weaker one is a finding. A column is offered for an option only if it works there.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from beyond_accuracy.auditing import slicing
+from beyond_accuracy.auditing.dates import MONTHS, place_among
+from beyond_accuracy.auditing.findings import see
+from beyond_accuracy.auditing.loading.column_names import words
+from beyond_accuracy.auditing.options import option
+from beyond_accuracy.auditing.questions import NeedsChoice
+from beyond_accuracy.extra_columns import gaps_in
+from beyond_accuracy.intervals.cases import Cases
+from helpers.checks import listing
+from helpers.display import counted
+from helpers.intervals import FEW
+from helpers.predictions import Predictions
+
+# For each option, its column. None if the user has not said, and False if they said that there is none.
+Named = Mapping[str, str | Literal[False] | None]
+# What a column holds is judged by this many of its rows, drawn at random.
+GLANCE = 5000
+MOST_NAMED = 5
+
+# These mean a weight wherever they stand in a name, and "wt" does at either end of a word.
+WEIGHT = re.compile(
+    r"weight(?!ed)|wgh?t|gewicht|poids|pond[eé]ra|\bwt|wts?\b|\bip[tc]?w\b|expansion|raising|grossing|"
+    r"(sampling|inclusion|selection) (prob|rate|fraction)"
+)
+# These have other meanings too, so they count only alone or beside a word about sampling.
+SHORT_WEIGHT = {"w", "pw", "sw", "peso", "pesos", "pond"}
+SAMPLING = {"sample", "sampling", "survey", "svy", "design", "final", "case", "row", "inverse", "norm", "muestral"}
+PHYSICAL = re.compile(
+    r"birth|body|geburt|körper|(over|under|heavy|light) ?weight|\bbwt\b|\b(kgs?|kilos?|kilograms?|m?g|grams?|lbs?|"
+    r"pounds?|oz|ounces?|tons?|tonnes?|carats?|net|gross|curb|mol|molecular|package|parcel|shipping|gain|change)\b"
+)
+ID_WORDS = {"id", "ids", "uid", "uuid", "guid", "pid", "qid", "identifier"}
+# Whatever may give several rows.
+SOURCES = {"customer", "client", "user", "patient", "subject", "account", "session", "cluster", "household", "person"}
+SOURCES |= {"participant", "respondent", "speaker", "student", "member", "document", "doc", "row", "case"}
+ID_FILLERS = {"no", "nr", "num", "number", "name", "code", "key"}
+# These are as often text or groups.
+MAYBE_SOURCES = {"review", "author", "device", "hospital", "key"}
+CLASS_WORDS = {"label", "class", "target", "pred", "predicted", "prediction"}
+TIME_WORDS = {"date", "datetime", "timestamp", "day", "week", "month", "quarter", "year", "period"}
+DATE = re.compile(
+    r"\d{4}[-/]\d\d?([-/]\d\d?(?!\d)|$)|\d\d?[/.-]\d\d?[/.-]\d{2,4}\b|\d\d?/(19|20)\d\d$|"
+    rf"(\d\d?[ -])?({'|'.join(f'{month}|{month[:3]}' for month in MONTHS)})[ -]\d\d(\d\d)?\b",
+    re.IGNORECASE,
+)
+
+# option: (what such a column looks like, what follows from leaving it unused, the lesson)
+CLUES = {
+    "weight": ("weights", "The audit assumes that every row counts once, so every figure may be wrong", 16),
+    "cluster": (
+        "repeated ids",
+        "The audit assumes that rows are independent, so its intervals may be far too narrow",
+        14,
+    ),
+    "time": ("dates", "The audit assumes that nothing changes over time, so it may hide a decline", 16),
+    "by": ("groups", "The audit pools all the rows, so it may hide a group that is served badly", 11),
+}
+# How the audit reads each option's column.
+READERS: dict[str, Callable[[Predictions, str], object]] = {
+    "weight": lambda data, name: Cases.read(without_zero_weights(name, data)[0], name, None),
+    "cluster": lambda data, name: Cases.read(data, None, name),
+    "time": slicing.times,
+    "by": slicing.groups,
+}
+
+
+def ask_about_unused(data: Predictions, named: Named) -> None:
+    """Raise NeedsChoice for a column that is probably weights or repeated ids, unless the user has said."""
+    questions = [
+        ("weight", _are_weights, "If rows stand for different numbers of cases, every figure depends on the weights."),
+        ("cluster", _are_repeated_ids, "If rows that share an id are not independent, the intervals must be wider."),
+    ]
+    for kind, is_sign, stake in questions:
+        if named[kind] is None and (names := [name for name, column in _unused(data, named) if is_sign(name, column)]):
+            faults = {name: fault for name in names if (fault := _fault(data, kind, name))}
+            cause = " ".join([f"{_look_like(kind, names)}.", stake, *[*faults.values()][:MOST_NAMED]])
+            question = NeedsChoice(cause, **{kind: [*(name for name in names if name not in faults), False]})
+            question.args = (f"{question} That is an option of audit, and False means that there are none.",)
+            raise question
+
+
+def without_zero_weights(weight: object, first: Predictions, *others: Predictions) -> list[Predictions]:
+    """A survey gives a weight of 0 to rows that stand for no case, so each model loses those rows."""
+    column = first.columns.get(weight) if isinstance(weight, str) else None
+    if column is None or column.dtype.kind not in "iuf" or column.all() or not column.any():
+        return [first, *others]
+    kept = [replace(data[column != 0], name=data.name) for data in (first, *others)]
+    note = f"Left out {counted(len(first) - len(kept[0]), 'row')} with a weight of 0."
+    return [replace(kept[0], notes=(*first.notes, note)), *kept[1:]]
+
+
+def clues(data: Predictions, named: Named) -> Iterator[tuple[str, str]]:
+    """Each option that was left open although a column seems made for it, with a finding that says so."""
+    kinds = {name: _seems_for(name, column, named) for name, column in _unused(data, named)}
+    for kind, (_, risk, lesson) in CLUES.items():
+        if named[kind] is None and (names := [name for name in kinds if kinds[name] == kind]):
+            advice = _advice(data, kind, names)
+            yield kind, see(lesson, f"{_look_like(kind, names)}, and went unused. {risk}. {advice}")
+
+
+def _advice(data: Predictions, kind: str, names: list[str]) -> str:
+    """The first column that works, or else what is wrong with each."""
+    faults = []
+    for name in names:
+        if not (fault := _fault(data, kind, name)):
+            return f"To use {'it' if len(names) == 1 else 'one'}, audit again with {option(kind, name)}."
+        faults.append(fault)
+    return " ".join(faults[:MOST_NAMED])
+
+
+def _unused(data: Predictions, named: Named) -> list[tuple[str, np.ndarray]]:
+    return [(name, column) for name, column in data.columns.items() if name not in named.values()]
+
+
+def _look_like(kind: str, names: list[str]) -> str:
+    subject = f"Column {names[0]!r} looks" if len(names) == 1 else f"Columns {listing(names, MOST_NAMED)} look"
+    return f"{subject} like {CLUES[kind][0]}"
+
+
+def _fault(data: Predictions, kind: str, name: str) -> str:
+    """Why the option cannot read this column, or "" if it can."""
+    try:
+        READERS[kind](data, name)
+    except ValueError as fault:
+        return str(fault)
+    return ""
+
+
+def _glance(column: np.ndarray) -> np.ndarray:
+    seen = column[np.random.default_rng(0).choice(len(column), min(len(column), GLANCE), replace=False)]
+    return seen[~gaps_in(seen)]
+
+
+def _are_weights(name: str, column: np.ndarray) -> bool:
+    said = [word for word in words(name) if not word[-1].isdigit()]
+    spaced = " ".join(said)
+    is_short = bool(SHORT_WEIGHT.intersection(said)) and set(said) <= SHORT_WEIGHT | SAMPLING
+    if not (is_short or WEIGHT.search(spaced)) or PHYSICAL.search(spaced):
+        return False
+    if column.dtype.kind in "OU":  # One stray word turns a column of numbers into text.
+        numbers = [cell for cell in map(str, _glance(column)) if re.fullmatch(r"[\d.,]+", cell)]
+        return len(set(numbers)) > 1 and 2 * len(numbers) > len(_glance(column))
+    if column.dtype.kind not in "iuf" or not len(values := column[~gaps_in(column)]):
+        return False
+    # A few values below 0 may be codes for "missing". Many show a measurement.
+    return bool(values.min() < values.max() and np.mean(values < 0) < 0.1)
+
+
+def _is_named_as_id(name: str) -> bool:
+    said = set(words(name))
+    # As in "userid" and "PATID", but not "paid".
+    is_joined = any(
+        word.endswith("id") and len(word) >= 5 and source.startswith(word[:-2]) for word in said for source in SOURCES
+    )
+    is_source = bool(said & SOURCES) and said <= SOURCES | ID_FILLERS
+    return (bool(said & ID_WORDS) or is_joined or is_source) and not said & CLASS_WORDS
+
+
+def _distinct_and_repeats(column: np.ndarray) -> tuple[int, int]:
+    """Of the whole column, since a large file's repeats may lie far apart. Measurements have neither."""
+    values = column[~gaps_in(column)]
+    if values.dtype.kind in "OU":
+        distinct = len(set(values.tolist()))
+    elif values.dtype.kind in "iu" or (values.dtype.kind == "f" and (values == np.floor(values)).all()):
+        ordered = np.sort(values)
+        distinct = len(values) - int(np.count_nonzero(ordered[1:] == ordered[:-1]))
+    else:
+        return 0, 0
+    return distinct, len(values) - distinct
+
+
+def _are_repeated_ids(name: str, column: np.ndarray) -> bool:
+    if not _is_named_as_id(name):
+        return False
+    distinct, repeats = _distinct_and_repeats(column)
+    # A few values may be groups, and a few repeats change no interval.
+    return distinct >= FEW and repeats >= 0.01 * len(column)
+
+
+def _seems_for(name: str, column: np.ndarray, named: Named) -> str | None:
+    """The option that a column seems made for."""
+    if _are_weights(name, column):
+        return "weight"
+    seen, said = _glance(column), words(name)
+    distinct, is_text = len(set(map(str, seen))), seen.dtype.kind in "OU"
+    if distinct < 2:
+        return None
+    if _are_dates(said, seen):
+        return "time"
+    sources = SOURCES | MAYBE_SOURCES
+    if _is_named_as_id(name) or sources.intersection(said[-1:]) or (sources & {*said} and ID_FILLERS & {*said}):
+        return "cluster" if named["cluster"] is None and _distinct_and_repeats(column)[1] else None
+    if is_text and distinct <= FEW:
+        return "by" if 2 * distinct <= len(seen) else None
+    # Of a large file, a glance shows few repeats, however many there are.
+    return "cluster" if is_text and distinct <= len(seen) * (0.5 if len(column) <= GLANCE else 0.98) else None
+
+
+def _are_dates(said: list[str], seen: np.ndarray) -> bool:
+    is_named = bool(TIME_WORDS.intersection(said)) and "per" not in said
+    if seen.dtype.kind not in "OU":
+        return seen.dtype.kind == "M" or (is_named and seen.dtype != bool)
+    cells = [str(cell) for cell in seen[:50]]
+    if is_named:  # Words such as "Monday" and "morning" are groups.
+        return any(re.search(r"\d", cell) or place_among(MONTHS, cell) is not None for cell in cells)
+    return all(map(DATE.match, cells))

@@ -1,0 +1,86 @@
+"""The explorer of how well a sample of the unflagged cases pins down the recall."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from beyond_accuracy.explorers.controls import Cut, Menu, Slider
+from beyond_accuracy.explorers.sweep_tables import sweeps_of
+from beyond_accuracy.explorers.widget import Explorer, Setting
+from beyond_accuracy.plots.canvas import BASELINE, MUTED, frame, heading
+from helpers.display import number
+from helpers.predictions import Predictions
+from helpers.thresholds import flagged_at
+
+ROUNDS = 2000
+EDGES = np.arange(51) / 50
+SHARES_CHECKED = [0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 1]
+PLANS = {"even": "evenly", "near": "more near the threshold"}
+
+
+class SpotChecks(Explorer):
+    _browser_view = "spot_checks"
+    _description = f"the recall that is estimated in {ROUNDS:,} simulated rounds of checks on unflagged cases."
+    plan, share = Setting(), Setting()
+
+    def _draw(self, figure: Figure) -> str:
+        rounds, ax = self._table["plans"][self.plan][SHARES_CHECKED.index(self.share)], figure.add_subplot()
+        ax.bar(EDGES[:-1], rounds["bins"], EDGES[1], align="edge", color=MUTED, edgecolor="white")
+        ax.axvline(self._table["truth"], **BASELINE)
+        frame(ax, "estimated recall", "rounds")
+        heading(ax, "\n".join([*rounds["words"], f"The truth (the dashed line) is {self._table['text']}."]))
+        return ". ".join(rounds["words"]) + "."
+
+
+def _chances(plan: str, share: float, near: int, far: int) -> list[float]:
+    """The chance of a check in each tier. The near one gets half of the checks, or as many as it has cases."""
+    if plan == "even":
+        return [share, share]
+    checks = share * (near + far)
+    spent = min(checks / 2, near)
+    return [spent / near, min((checks - spent) / far, 1)]
+
+
+def _rounds(recalls: np.ndarray, checks: float) -> dict[str, Any]:
+    low, high = np.quantile(recalls, [0.025, 0.975]).round(3).tolist()
+    words = [
+        f"Middle 95% of estimates: {number(low)} to {number(high)}, a width of {number(high - low)}",
+        f"About {checks:,.0f} checks a round. Rounds that find no miss: {np.sum(recalls == 1):,} of {ROUNDS:,}",
+    ]
+    return {"bins": np.histogram(recalls, EDGES)[0].tolist(), "middle": [low, high], "words": words}
+
+
+def spot_checks(predictions: Predictions, *, threshold: float = 0.5) -> SpotChecks:
+    """Check every flagged case and a random share of the others, many times over, and see the estimates of recall.
+
+    "Near" the threshold is the tenth of the unflagged cases that scored highest.
+    """
+    (sweep,) = sweeps_of([predictions])
+    matrix, unflagged = sweep.at(Cut().accept(threshold)), ~flagged_at(sweep.scores, threshold)
+    if matrix.tp == 0 or unflagged.sum() < 10:
+        raise ValueError("This explorer needs a true positive and 10 unflagged cases. Choose another threshold.")
+    # Ties are broken at random, since a file may be sorted by class.
+    shuffled = np.random.default_rng(0).permutation(np.flatnonzero(unflagged))
+    ranked = sweep.actual[shuffled[np.argsort(-sweep.scores[shuffled], kind="stable")]]
+    near, far = np.split(ranked, [len(ranked) // 10])
+    misses, plans = [near.sum(), far.sum()], {}
+    for plan in PLANS:
+        chances = {share: _chances(plan, share, len(near), len(far)) for share in SHARES_CHECKED}
+        plans[plan] = [
+            _rounds(spot_checked_recalls(matrix.tp, misses, chances[share], ROUNDS), share * len(ranked))
+            for share in SHARES_CHECKED
+        ]
+    controls: dict[str, Menu | Slider] = {
+        "plan": Menu("Spread the checks", list(PLANS), list(PLANS.values())),
+        "share": Slider("Unflagged cases checked", SHARES_CHECKED, percent=True),
+    }
+    table = {"plans": plans, "truth": matrix.recall, "text": number(matrix.recall)}
+    return SpotChecks(controls, table, plan="even", share=0.01)
+
+
+def spot_checked_recalls(caught: int, misses: Sequence[int], chances: Sequence[float], times: int) -> np.ndarray:
+    """The weighted recall from each of `times` rounds of checks. Each tier of unflagged cases has its own chance."""
+    found = np.random.default_rng(0).binomial(misses, chances, (times, len(misses)))
+    return np.asarray(caught / (caught + (found / chances).sum(axis=1)))

@@ -1,0 +1,1 @@
+"""The course's figures. helpers/plots.py lists the public ones."""

@@ -1,0 +1,163 @@
+"""An exercise whose answer is a function."""
+
+import inspect
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from beyond_accuracy.practice.calls import Trial, accepts, calls_round, divides_part_of_a_sum, returned_in_a_loop, run
+from beyond_accuracy.practice.exercise import AS_FRACTION, AS_PERCENTAGE, Exercise
+from beyond_accuracy.practice.feedback import Feedback
+from beyond_accuracy.practice.python_errors import in_plain_words
+from beyond_accuracy.practice.values import (
+    agree,
+    describe,
+    in_quotes,
+    is_undefined,
+    is_untried,
+    numbers_in,
+    rounded_to,
+    same,
+    scales_for,
+)
+
+ROUNDS = "Your function rounds its answer. It is better to return every digit, and to round only when you print."
+RETURNS_EARLY = (
+    "Your `return` is inside the loop, so the function stops there and never sees the rest of the list. "
+    "Keep a running total or a list in the loop, and `return` after it, lined up with the `for` or `while`."
+)
+BRACKETS = "Python divides before it adds or subtracts, so put brackets round each sum above or below the line."
+
+
+@dataclass(kw_only=True)
+class Function(Exercise):
+    """The answer is a function, tried on `cases`. Each mistake is an expression in its arguments."""
+
+    cases: Sequence[tuple[Any, ...]]
+    allow_percent: bool = False
+
+    @cached_property
+    def _parameters(self) -> list[str]:
+        return list(inspect.signature(self._right).parameters)
+
+    @property
+    def _right(self) -> Callable[..., Any]:
+        return self.solved[self.name]
+
+    @cached_property
+    def _mistaken(self) -> list[tuple[Callable[..., Any], str]]:
+        start = f"lambda {', '.join(self._parameters)}:"
+        return [(eval(f"{start} {code}", self.solved), why) for code, why in self.mistakes.items()]
+
+    @cached_property
+    def _scales(self) -> tuple[int, ...]:
+        return scales_for([number for case in self.cases for number in numbers_in(self._right(*case)) or []])
+
+    def mark(self, answer: Any) -> Feedback:
+        if not callable(answer):
+            said = f"Pass the function itself, `{self.name}`, with no brackets. This got {describe(answer)}."
+            return Feedback("wrong", said)
+        # The formula comes first, and what to do about 0/0 second.
+        trials = [run(answer, case) for case in sorted(self.cases, key=lambda case: is_undefined(self._right(*case)))]
+        if is_untried(trials[0].value):
+            return self.not_tried()
+        if not accepts(answer, len(self._parameters)):
+            said = f"Keep the first line as it was given: `def {self.name}({', '.join(self._parameters)}):`."
+            return Feedback("wrong", said)
+        for scale in self._scales if self.allow_percent else (1,):
+            if not self._failures(trials, scale):
+                return self.right(AS_PERCENTAGE * (scale == 100), ROUNDS * self._rounds(trials, scale))
+        return Feedback("wrong", self._diagnosis(answer, trials))
+
+    def _failures(self, trials: list[Trial], scale: int) -> list[Trial]:
+        return [trial for trial in trials if not agree(trial.value, self._right(*trial.case), scale)]
+
+    def _rounds(self, trials: list[Trial], scale: int) -> bool:
+        pairs = [(trial.value, self._right(*trial.case)) for trial in trials]
+        # Where every right answer happens to be whole, `round` shows only in the type that it returns.
+        whole = all(isinstance(given, int) and isinstance(wanted, float) for given, wanted in pairs)
+        return whole or not all(agree(given, wanted, scale, same) for given, wanted in pairs)
+
+    def _diagnosis(self, answer: Callable[..., Any], trials: list[Trial]) -> str:
+        failures = min((self._failures(trials, scale) for scale in self._scales), key=len)
+        if returned_in_a_loop(answer, failures):
+            return RETURNS_EARLY
+        # A formula is recognised by the cases on which it runs at all.
+        ran = [trial for trial in trials if not trial.error and not is_undefined(self._right(*trial.case))]
+        for scale in self._scales:
+            for formula, diagnosis in [(self._right, ""), *self._mistaken]:
+                if _follows(ran, formula, scale, calls_round(answer)):
+                    return diagnosis or self._despite_the_formula(trials, ran, scale)
+        if not failures:
+            return AS_FRACTION
+        numbers = [number for trial in ran for number in numbers_in(trial.value) or []]
+        if (
+            100 in self._scales
+            and any(number < 0 or number > 1 for number in numbers)
+            and divides_part_of_a_sum(answer)
+        ):
+            return f"{self._mismatch(failures[0])} {BRACKETS}"
+        return self._mismatch(failures[0]) + " Do not round along the way." * self._nearly(failures[0], answer)
+
+    def _despite_the_formula(self, trials: list[Trial], ran: list[Trial], scale: int) -> str:
+        """Why a function with the right formula still fails."""
+        if scale == 100 and not self.allow_percent:
+            return AS_FRACTION
+        trial = self._failures(trials, scale)[0]
+        call, expected = self._call(trial), self._right(*trial.case)
+        divides_by_zero = isinstance(trial.error, ZeroDivisionError)
+        if is_undefined(expected):
+            if not divides_by_zero and not agree(trial.value, 0):
+                return self._mismatch(trial)
+            did = "divides by zero" if trial.error else "returns 0, which would pass for a real result"
+            return f'The formula is right, but {call} {did}. 0/0 is undefined: return `float("nan")` there.'
+        if divides_by_zero:
+            # A listed mistake may be another route to the right answer, which breaks down on this case.
+            routes = (
+                why
+                for route, why in self._mistaken
+                if isinstance(run(route, trial.case).error, ZeroDivisionError)
+                and _follows(ran, route, scale, rounds=True)
+            )
+            return next(routes, f"{call} divides by zero, but should return {describe(expected)}. {self.hint}")
+        if trial.error:
+            return self._mismatch(trial)
+        return (
+            f"Your function rounds too far: {call} returned {describe(trial.value)}. "
+            "Take the rounding out, and return every digit."
+        )
+
+    def _mismatch(self, trial: Trial) -> str:
+        call, expected = self._call(trial), self._right(*trial.case)
+        if trial.error:
+            return f"{call} stopped with an error: {in_plain_words(trial.error)}"
+        if trial.value is None and trial.printed:
+            return "Your function prints its answer. Use `return` in place of `print`, so that it hands it back."
+        if trial.value is None and not is_undefined(expected):
+            return f"{call} returned nothing. Every path through the function needs a `return`."
+        if in_quotes(trial.value):
+            return f"{call} returned {describe(trial.value)}. Return the number itself, with no quotes or formatting."
+        return f"{call} returned {describe(trial.value)}, but should return {describe(expected)}."
+
+    def _nearly(self, trial: Trial, answer: Callable[..., Any]) -> bool:
+        given, wanted = trial.value, self._right(*trial.case)
+        if not isinstance(given, float) or not isinstance(wanted, float):
+            return False
+        return math.isclose(given, wanted, rel_tol=0.001, abs_tol=0.05 * calls_round(answer))
+
+    def _call(self, trial: Trial) -> str:
+        arguments = (f"{name}={value!r}" for name, value in zip(self._parameters, trial.case, strict=True))
+        return f"`{self.name}({', '.join(arguments)})`"
+
+
+def _follows(trials: list[Trial], formula: Callable[..., Any], scale: int, rounds: bool) -> bool:
+    """Whether the trials gave what `formula` gives, however roughly rounded."""
+    pairs = [(trial.value, other.value) for trial in trials if not (other := run(formula, trial.case)).error]
+    # Nothing but 0s and 1s would look like any share rounded to a whole number, so that takes a `round` to believe.
+    decimals = range(0 if rounds else 1, 7)
+    return len(pairs) > 1 and (
+        all(agree(given, wanted, scale) for given, wanted in pairs)
+        or any(all(rounded_to(places, given, wanted, scale) for given, wanted in pairs) for places in decimals)
+    )
