@@ -1,4 +1,4 @@
-"""A few rows of a sweep, which may have millions."""
+"""A few points of a sweep's curves, since it may have millions of rows."""
 
 import numpy as np
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-# The metrics that are a share of some cases: (the cells on top, the cells below).
+# metric: (the cells of its numerator, the cells of its denominator)
 SHARES = {
     "accuracy": (("tp", "tn"), ("tp", "fp", "fn", "tn")),
     "precision": (("tp",), ("tp", "fp")),
@@ -15,5 +15,5 @@ SHARES = {
 
 def share(counts: Any, metric: str) -> tuple[Any, Any]:
     """The numerator and the denominator of a metric in SHARES, for a figure or an interval that needs them apart."""
-    top, bottom = (sum(getattr(counts, cell) for cell in cells) for cells in SHARES[metric])
-    return top, bottom
+    numerator, denominator = (sum(getattr(counts, cell) for cell in cells) for cells in SHARES[metric])
+    return numerator, denominator

@@ -45,6 +45,7 @@ METRICS = {
 
 # MathJax would otherwise typeset whatever lies between two dollar signs.
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
+TABLE_LOOK = f'class="{NO_MATHS}" style="font-size:1em;margin-left:0"'
 
 
 def counted(count: int, thing: str) -> str:
@@ -97,9 +98,13 @@ class Table:
         padded = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
         return "\n".join([*padded, *self.notes])
 
-    def _repr_html_(self) -> str:
+    def html(self, look: str) -> str:
+        """`look` is the attributes of the table's tag."""
         rows = [(name, "".join(f"<td>{escape(cell)}</td>" for cell in cells)) for name, *cells in self.rows]
-        return _table(self.header, rows) + "".join(f"<p>{escape(note)}</p>" for note in self.notes)
+        return _table(self.header, rows, look) + "".join(f"<p>{escape(note)}</p>" for note in self.notes)
+
+    def _repr_html_(self) -> str:
+        return self.html(TABLE_LOOK)
 
 
 def matrix_html(counts: dict[str, int]) -> str:
@@ -110,13 +115,10 @@ def matrix_html(counts: dict[str, int]) -> str:
         for key, outcome in OUTCOMES.items()
     ]
     rows = [("Actual: positive", cells[0] + cells[1]), ("Actual: negative", cells[2] + cells[3])]
-    return _table(["", "Predicted: positive", "Predicted: negative"], rows)
+    return _table(["", "Predicted: positive", "Predicted: negative"], rows, TABLE_LOOK)
 
 
-def _table(header: Sequence[str], rows: Sequence[tuple[str, str]]) -> str:
+def _table(header: Sequence[str], rows: Sequence[tuple[str, str]], look: str) -> str:
     top = "".join(f'<th scope="col">{escape(name)}</th>' if name else "<td></td>" for name in header)
     body = "".join(f'<tr><th scope="row">{escape(name)}</th>{cells}</tr>' for name, cells in rows)
-    return (
-        f'<table class="{NO_MATHS}" style="font-size:1em;margin-left:0">'
-        f"<thead><tr>{top}</tr></thead><tbody>{body}</tbody></table>"
-    )
+    return f"<table {look}><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table>"

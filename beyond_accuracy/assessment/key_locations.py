@@ -34,14 +34,14 @@ def check_private(target: Path, holds_keys: bool) -> None:
     if not (around := _published(target)):
         return
     other = _private_folder(target)
-    said = f"Nothing was written. {target} is inside {around}, so a commit or an upload could publish its keys. "
+    start = f"Nothing was written. {target} is inside {around}, so a commit or an upload could publish its keys. "
     if holds_keys:
         raise BuildError(
-            f"{said}The keys that are there are unchanged, and you can still mark with them. Move the work to {other}, "
+            f"{start}The keys there are unchanged, and you can still mark with them. Move the work to {other}, "
             "with its hidden files but without any .git folder. For homework, move the whole nbgrader course. Then run "
             "this command on the new folder. If the keys were ever pushed or uploaded, students may have them."
         )
-    raise BuildError(f"{said}Choose a folder outside it, such as {other}")
+    raise BuildError(f"{start}Choose a folder outside it, such as {other}")
 
 
 def check_subfolders(target: Path, names: Iterable[str]) -> None:

@@ -9,9 +9,15 @@ from beyond_accuracy.assessment.chart import HEIGHT, WIDTH, Chart
 from beyond_accuracy.assessment.question import Question
 from helpers.display import Table
 
+TABLE_LOOK = 'border="1" cellpadding="6" style="border-collapse:collapse;text-align:center"'
+
 
 def text_html(text: str) -> str:
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text, quote=False))
+    return _with_code(escape(text, quote=False))
+
+
+def _with_code(html: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html)
 
 
 def embedded(png: bytes) -> str:
@@ -22,19 +28,9 @@ def question_html(question: Question, address: Callable[[bytes], str] = embedded
     """All but the options. `address` is given a chart's PNG, and says where the page will find it."""
     exhibit, shown = question.exhibit, ""
     if isinstance(exhibit, Table):
-        shown = _table(exhibit)
+        shown = _with_code(exhibit.html(TABLE_LOOK))
     elif isinstance(exhibit, Chart):
         source, words = escape(address(exhibit.png())), escape(exhibit.description)
         shown = f'<p><img src="{source}" alt="{words}" width="{WIDTH}" height="{HEIGHT}"/></p>'
     ask = f"<strong>{text_html(question.ask)}</strong> {question.instruction}"
     return f"<p>{text_html(question.case)}</p>{shown}<p>{ask}</p>"
-
-
-def _table(table: Table) -> str:
-    top = "".join(f'<th scope="col">{text_html(name)}</th>' if name else "<td></td>" for name in table.header)
-    rows = "".join(
-        f'<tr><th scope="row">{text_html(name)}</th>{"".join(f"<td>{text_html(cell)}</td>" for cell in cells)}</tr>'
-        for name, *cells in table.rows
-    )
-    look = 'border="1" cellpadding="6" style="border-collapse:collapse;text-align:center"'
-    return f"<table {look}><thead><tr>{top}</tr></thead><tbody>{rows}</tbody></table>"

@@ -1,6 +1,6 @@
-"""What a question is, and how a template is dealt into variants of it.
+"""What a question is, and how a template makes variants of it.
 
-Every text here is plain, save that code stands between backticks.
+Every text here is plain text, except that code is between backticks.
 """
 
 import itertools
@@ -101,11 +101,11 @@ class Template:
         seen = set()
         while True:
             question = self.make(random)
-            # Its wording aside, since `_dealt` varies that.
+            # Its wording aside, since `_with_options` varies that.
             shown = question.case, repr(question.exhibit), question.ask
             if shown not in seen and _is_clear(question):
                 seen.add(shown)
-                yield _dealt(question, random) if isinstance(question.answer, tuple) else question
+                yield _with_options(question, random) if isinstance(question.answer, tuple) else question
 
 
 def _is_clear(question: Question) -> bool:
@@ -119,7 +119,7 @@ def _is_clear(question: Question) -> bool:
     return all(high - low > 2.5 * question.tolerance for low, high in itertools.pairwise(values))
 
 
-def _dealt(question: Question, random: Random) -> Question:
+def _with_options(question: Question, random: Random) -> Question:
     """A template gives each option as a short and a long wording. Choose one of each, and shuffle them.
 
     The right option is as likely to be the longest as the shortest, or any between.

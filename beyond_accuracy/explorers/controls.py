@@ -11,7 +11,7 @@ from traitlets import TraitError
 from helpers.checks import plain
 
 
-class Refused(ValueError, TraitError):
+class InvalidSetting(ValueError, TraitError):
     """Bad input is a ValueError throughout the course, and traitlets undoes a change only for a TraitError."""
 
 
@@ -34,11 +34,13 @@ class Slider:
             if self.between and first < float(value) < last:
                 return float(value)
         if self.between:
-            offer = f"any number from {first:g} to {last:g}" + ". Write 30% as 0.3" * self.percent
+            offer = f"any number from {first:g} to {last:g}"
+            if self.percent:
+                offer += ". Write 30% as 0.3"
         else:
             listed = [*self.stops[:3], "...", last] if len(self.stops) > 25 else self.stops
             offer = ", ".join(map(str, listed))
-        raise Refused(f"{self.label} cannot be {plain(value)!r}. It takes {offer}.")
+        raise InvalidSetting(f"{self.label} cannot be {plain(value)!r}. It takes {offer}.")
 
 
 @dataclass(frozen=True)
@@ -51,18 +53,18 @@ class Menu:
         if isinstance(value, str | Real) and value in self.values:
             return self.values[self.values.index(value)]
         listed = ", ".join(f"{each!r} ({text})" for each, text in zip(self.values, self.texts, strict=True))
-        raise Refused(f"{self.label} cannot be {plain(value)!r}. It takes {listed}.")
+        raise InvalidSetting(f"{self.label} cannot be {plain(value)!r}. It takes {listed}.")
 
 
 @dataclass(frozen=True)
-class Cut:
+class ThresholdControl:
     """A threshold. Its stops depend on the data, so they are in the table."""
 
     label: str = "Threshold"
 
     def accept(self, value: Any) -> float:
         if not isinstance(value, Real) or value != value:
-            raise Refused(f"{self.label} cannot be {plain(value)!r}. It takes one number, such as 0.5.")
+            raise InvalidSetting(f"{self.label} cannot be {plain(value)!r}. It takes one number, such as 0.5.")
         return float(value)
 
 

@@ -22,7 +22,7 @@ from helpers.confusion import ConfusionMatrix
 from helpers.predictions import Predictions
 from helpers.thresholds import corners, rows_at
 
-PRICES = list(range(1, 21))
+ERROR_COSTS = list(range(1, 21))
 
 
 class Costs(Explorer):
@@ -32,7 +32,7 @@ class Costs(Explorer):
 
     def _draw(self, figure: Figure) -> str:
         scale, table = self._source, self._table
-        best, cost, formula, formula_cost, no_model = table["prices"][self.fp - 1][self.fn - 1]
+        best, cost, formula, formula_cost, no_model = table["costs"][self.fp - 1][self.fn - 1]
         best, formula, curve = table["points"][best], table["points"][formula], table["curve"]
         words = [
             f"Cheapest (the dot): {best['rule']}, at a cost of {cost:,}",
@@ -54,31 +54,33 @@ class Costs(Explorer):
 
 
 def costs(data: Predictions, *, fp: int = 1, fn: int = 5) -> Costs:
-    """Set the price of each error, and see the cheapest threshold move along the cost curve."""
+    """Set the cost of each error, and see the cheapest threshold move along the cost curve."""
     (sweep,) = sweeps_of([data])
     if data.actual.all() or not data.actual.any():
-        raise ValueError("Every case is of one class, so there are no errors to trade. Use data with both.")
-    controls = {"fn": Slider("Price of a miss", PRICES), "fp": Slider("Price of a false alarm", PRICES)}
+        raise ValueError("Every case is of one class, so there are no trade-off between errors. Use data with both.")
+    controls = {"fn": Slider("Price of a miss", ERROR_COSTS), "fp": Slider("Price of a false alarm", ERROR_COSTS)}
     fp, fn = int(controls["fp"].accept(fp)), int(controls["fn"].accept(fn))
     scale = ScoreScale(sweep)
     points: dict[float, int] = {}
-    # Only a corner of the ROC curve can be the cheapest, and only the ratio of the prices decides which.
+    # Only a corner of the ROC curve can be the cheapest, and only the ratio of the costs decides which.
     rows = corners(sweep.tp)
     candidates = matrices_at(sweep, rows)
-    matrix_at, blankets = cache(sweep.at), matrices_at(sweep, np.array([0, -1]))
+    matrix_at = cache(sweep.at)
+    flag_none_or_all = matrices_at(sweep, np.array([0, -1]))
 
     @cache
     def cheapest(fp: int, fn: int) -> float:
         return plain(sweep.thresholds[rows[candidates.cost(fp=fp, fn=fn).argmin()]])
 
-    def priced(fp: int, fn: int) -> list[int]:
+    def entry(fp: int, fn: int) -> list[int]:
         """The cheapest point and its cost, the formula's point and its cost, and the cost with no model."""
-        common, found = math.gcd(fp, fn), []
-        for threshold in (cheapest(fp // common, fn // common), break_even(fp, fn)):
+        common = math.gcd(fp, fn)
+        found = []
+        for threshold in (cheapest(fp // common, fn // common), cost_optimal_threshold(fp, fn)):
             found += [points.setdefault(threshold, len(points)), int(matrix_at(threshold).cost(fp=fp, fn=fn))]
-        return [*found, int(blankets.cost(fp=fp, fn=fn).min())]
+        return [*found, int(flag_none_or_all.cost(fp=fp, fn=fn).min())]
 
-    table: dict[str, Any] = {"prices": [[priced(alarm, miss) for miss in PRICES] for alarm in PRICES]}
+    table: dict[str, Any] = {"costs": [[entry(fp, fn) for fn in ERROR_COSTS] for fp in ERROR_COSTS]}
     table["points"] = [
         {"rule": rule(at, sweep), "place": rounded(scale.position(at), 4), "counts": asdict(matrix_at(at))}
         for at in points
@@ -92,6 +94,6 @@ def costs(data: Predictions, *, fp: int = 1, fn: int = 5) -> Costs:
     return Costs(controls, table, scale, fp=fp, fn=fn)
 
 
-def break_even(fp: float, fn: float) -> float:
-    """The probability at which a flag and silence have the same expected cost."""
+def cost_optimal_threshold(fp: float, fn: float) -> float:
+    """For calibrated probabilities: where flagging a case and not flagging it have the same expected cost."""
     return fp / (fp + fn)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from beyond_accuracy.explorers.controls import Cut, Slider
+from beyond_accuracy.explorers.controls import Slider, ThresholdControl
 from beyond_accuracy.explorers.sweep_tables import sweeps_of
 from beyond_accuracy.explorers.widget import OpenEndedExplorer, Setting
 from beyond_accuracy.intervals.cases import check_same_cases
@@ -38,21 +38,22 @@ class Disagreement(OpenEndedExplorer):
 
     def _draw(self, figure: Figure) -> str:
         here = _pairs(self._source, [[self.first], [self.second]])
-        counts, ax = here["only_right"][0][0], figure.add_subplot()
+        counts = here["only_right"][0][0]
+        ax = figure.add_subplot()
         positive, negative = (fit(ax, name, 150) for name in self._table["classes"])
         bars: dict[str, float] = {}
-        said, titles = [], []
-        for model, (caught, spared) in zip(here["models"], (counts[:2], counts[2:]), strict=True):
+        sentences, titles = [], []
+        for model, (tp, tn) in zip(here["models"], (counts[:2], counts[2:]), strict=True):
             name = fit(ax, model["name"], 150)
-            bars |= {f"only {name} is right: {positive}": caught, f"only {name} is right: {negative}": spared}
-            does = f"flags {model['flagged'][0]} of the cases, and alone is right on {caught + spared:,}."
-            said.append(f"{model['name']} {does}")
-            titles.append(f"{name} {does}")
+            bars |= {f"only {name} is right: {positive}": tp, f"only {name} is right: {negative}": tn}
+            summary = f"flags {model['flagged'][0]} of the cases, and alone is right on {tp + tn:,}."
+            sentences.append(f"{model['name']} {summary}")
+            titles.append(f"{name} {summary}")
         figure.suptitle("\n".join(titles), x=0.01, ha="left", **font(weight="bold"))
         charts.bars(bars, axis="cases", ax=ax)
         for bar, cell in zip(ax.patches, ["tp", "tn"] * 2, strict=True):
             bar.set_facecolor(OUTCOMES[cell].colour)
-        return " ".join(said)
+        return " ".join(sentences)
 
 
 def _stops(sweep: ThresholdSweep, start: float) -> list[float]:
@@ -71,9 +72,9 @@ def _only_right(sweeps: Sequence[ThresholdSweep], stops: Sequence[Sequence[float
     levels: Any = [sum(flagged_at(each.scores, stop) for stop in own) for each, own in zip(sweeps, stops, strict=True)]
     cases = np.zeros((2, len(stops[0]) + 1, len(stops[1]) + 1), dtype=int)
     np.add.at(cases, (sweeps[0].actual.astype(int), *levels), 1)
-    left_alone = cases.cumsum(axis=1).cumsum(axis=2)
-    by_both = left_alone[:, :-1, :-1]
-    first_flags, second_flags = left_alone[:, -1:, :-1] - by_both, left_alone[:, :-1, -1:] - by_both
+    unflagged = cases.cumsum(axis=1).cumsum(axis=2)
+    by_both = unflagged[:, :-1, :-1]
+    first_flags, second_flags = unflagged[:, -1:, :-1] - by_both, unflagged[:, :-1, -1:] - by_both
     return list(np.stack([first_flags[1], second_flags[0], second_flags[1], first_flags[0]], axis=-1).tolist())
 
 
@@ -100,7 +101,10 @@ def disagreement(models: Mapping[str, Predictions], *, thresholds: Sequence[floa
         raise ValueError('This explorer needs two named models, as in {"old": first, "new": second}.')
     sweeps = sweeps_of(both)
     check_same_cases(*both)
-    if np.shape(thresholds) != (2,) or not np.isfinite(starts := [Cut().accept(each) for each in thresholds]).all():
+    if (
+        np.shape(thresholds) != (2,)
+        or not np.isfinite(starts := [ThresholdControl().accept(each) for each in thresholds]).all()
+    ):
         raise ValueError("Give one finite threshold for each model, as in thresholds=(0.2, 0.3).")
     stops = [_stops(sweep, start) for sweep, start in zip(sweeps, starts, strict=True)]
     controls = {

@@ -25,11 +25,11 @@ class Distortion(Explorer):
 
     def _draw(self, figure: Figure) -> str:
         sweep, table, (left, right) = self._source, self._table, figure.subplots(1, 2)
-        bent = table["bent"][BOLDNESS.index(self.boldness)][ODDS.index(self.odds)]
+        distorted = table["distorted"][BOLDNESS.index(self.boldness)][ODDS.index(self.odds)]
         calibration = Calibration(sweep.actual, distort(sweep.scores, self.boldness, self.odds))
-        uncertainty.reliability(calibration, title=f"Calibration: Brier {bent['brier']}", ax=left)
+        uncertainty.reliability(calibration, title=f"Calibration: Brier {distorted['brier']}", ax=left)
         roc_curves({"the model": sweep}, title=f"Ranking: AUC {table['auc']}", ax=right)
-        return "Brier {brier}, AUC {auc}, mean score {mean}, prevalence {prevalence}.".format_map(table | bent)
+        return "Brier {brier}, AUC {auc}, mean score {mean}, prevalence {prevalence}.".format_map(table | distorted)
 
 
 def _thousandths(bins: Bins) -> list[list[int]]:
@@ -38,17 +38,17 @@ def _thousandths(bins: Bins) -> list[list[int]]:
 
 
 def distortion(data: Predictions) -> Distortion:
-    """Bend the scores without changing their order. Calibration moves, and the ROC curve does not."""
+    """Distort the scores without changing their order. Calibration changes, and the ROC curve does not."""
     (sweep,) = sweeps_of([data])
     Calibration(data.actual, sweep.scores)  # refuses scores that are not probabilities
-    bent = [
+    distorted = [
         [{"bins": _thousandths(bins), "brier": number(bins.brier), "mean": number(bins.mean_of_all)} for bins in row]
         for row in distorted_bins(sweep, BOLDNESS, ODDS)
     ]
     # The order of the scores is all that the ROC curve sees, so one curve serves every setting.
     points = matrices_at(sweep, outline(sweep))
     table = {
-        "bent": bent,
+        "distorted": distorted,
         "roc": rounded(np.transpose([points.false_positive_rate, points.recall])),
         "auc": number(sweep.roc_auc, "roc_auc"),
         "prevalence": number(sweep.at(0).prevalence),

@@ -1,6 +1,7 @@
 """The bins of a reliability diagram under hundreds of distortions, in a time that hardly grows with the scores.
 
-A distortion never changes the order, so a bin is a stretch of the sorted scores, and only its ends need finding.
+A distortion never changes the order, so a bin is a range of the sorted scores, and only its ends need finding.
+Calling `Calibration` for each distortion would take seconds on a large data set.
 """
 
 from collections.abc import Sequence
@@ -11,8 +12,8 @@ import numpy as np
 from helpers.intervals import wilson_ends
 from helpers.thresholds import ThresholdSweep
 
-# Past this many distinct scores, three points stand in for each stretch that is `NARROW` in log-odds.
-MOST_BENT = 20_000
+# Past this many distinct scores, each range that is `NARROW` wide in log-odds is approximated by three points.
+MOST_EXACT = 20_000
 NARROW = 0.005
 
 
@@ -32,25 +33,25 @@ def distort(scores: np.ndarray, boldness: float, odds_factor: float | np.ndarray
 
 
 def distorted_bins(sweep: ThresholdSweep, boldnesses: Sequence[float], factors: Sequence[float]) -> list[list[Bins]]:
-    """`Calibration(actual, distort(scores, boldness, factor))` for each pair. The tests hold it to that."""
+    """`Calibration(actual, distort(scores, boldness, factor))` for each pair. The tests compare the two."""
     scores, positives, cases = sweep.thresholds[:0:-1], np.diff(sweep.tp)[::-1], np.diff(sweep.flagged)[::-1]
     starts = np.array([_starts(scores, boldness, factors) for boldness in boldnesses])
-    if len(scores) > MOST_BENT:
-        scores, positives, cases, starts = _stand_ins(scores, positives, cases, starts)
+    if len(scores) > MOST_EXACT:
+        scores, positives, cases, starts = _approximated(scores, positives, cases, starts)
     found = []
     for boldness, rows in zip(boldnesses, starts, strict=True):
         lifted, rest = scores**boldness, (1 - scores) ** boldness
-        bent = (factor * lifted / (factor * lifted + rest) for factor in factors)
-        found.append([_bins(each, positives, cases, row) for each, row in zip(bent, rows, strict=True)])
+        distorted = (factor * lifted / (factor * lifted + rest) for factor in factors)
+        found.append([_bins(each, positives, cases, row) for each, row in zip(distorted, rows, strict=True)])
     return found
 
 
 def _starts(scores: np.ndarray, boldness: float, factors: Sequence[float]) -> np.ndarray:
     """For each factor, where each of the ten bins starts."""
     odds, edges = np.array(factors, scores.dtype)[:, None], (np.arange(1, 10) / 10).astype(scores.dtype)
-    if len(scores) <= MOST_BENT:
-        return np.array([[0, *bent.searchsorted(edges, "right")] for bent in distort(scores, boldness, odds)])
-    # A binary search, which bends only the scores that it looks at.
+    if len(scores) <= MOST_EXACT:
+        return np.array([[0, *distorted.searchsorted(edges, "right")] for distorted in distort(scores, boldness, odds)])
+    # A binary search, which distorts only the scores that it looks at.
     low, high = np.zeros((len(factors), 9), int), np.full((len(factors), 9), len(scores))
     while (searching := low < high).any():
         middle = (low + high) // 2
@@ -59,13 +60,13 @@ def _starts(scores: np.ndarray, boldness: float, factors: Sequence[float]) -> np
     return np.insert(low, 0, 0, axis=1)
 
 
-def _stand_ins(
+def _approximated(
     scores: np.ndarray, positives: np.ndarray, cases: np.ndarray, starts: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    """The same four, with the cases of each stretch shared out between its two ends and its middle.
+    """The same four arrays, with the cases of each narrow range divided between its two ends and its middle.
 
-    The shares keep the stretch's count, mean and variance, so that a bent mean is right to about seven digits.
-    No stretch crosses the start of any bin.
+    That keeps the range's count, mean and variance, so a distorted mean is right to about seven digits.
+    No range crosses the start of any bin.
     """
     scores = scores.astype(float)
     with np.errstate(divide="ignore"):
@@ -75,22 +76,22 @@ def _stand_ins(
     low, high = scores[firsts], scores[firsts + sizes - 1]
     along = (scores - low.repeat(sizes)) / np.where(high > low, high - low, 1).repeat(sizes)
 
-    def shared(counts: np.ndarray) -> np.ndarray:
+    def divided(counts: np.ndarray) -> np.ndarray:
         weighted = counts * along
         total, first, second = (np.add.reduceat(each, firsts) for each in (counts, weighted, weighted * along))
         return np.column_stack([total - 3 * first + 2 * second, 4 * (first - second), 2 * second - first]).ravel()
 
     points = np.column_stack([low, (low + high) / 2, high]).ravel()
-    return points, shared(positives), shared(cases), 3 * np.searchsorted(firsts, starts)
+    return points, divided(positives), divided(cases), 3 * np.searchsorted(firsts, starts)
 
 
-def _bins(bent: np.ndarray, positives: np.ndarray, cases: np.ndarray, starts: np.ndarray) -> Bins:
-    filled = sorted(set(starts.tolist()) - {len(bent)})
-    chances = bent.astype(float, copy=False)
-    summed = chances * cases
-    count, hits = (np.rint(np.add.reduceat(each, filled)) for each in (cases, positives))
+def _bins(distorted: np.ndarray, positives: np.ndarray, cases: np.ndarray, starts: np.ndarray) -> Bins:
+    filled = sorted(set(starts.tolist()) - {len(distorted)})
+    probabilities = distorted.astype(float, copy=False)
+    summed = probabilities * cases
+    count, positives_in_bin = (np.rint(np.add.reduceat(each, filled)) for each in (cases, positives))
     sums, total = np.add.reduceat(summed, filled), count.sum()
     # (score - outcome) squared, multiplied out.
-    brier = max(np.sum(chances * (summed - 2 * positives)) + hits.sum(), 0) / total
-    low, high = wilson_ends(hits, count)
-    return Bins(sums / count, hits / count, low, high, float(brier), float(sums.sum() / total))
+    brier = max(np.sum(probabilities * (summed - 2 * positives)) + positives_in_bin.sum(), 0) / total
+    low, high = wilson_ends(positives_in_bin, count)
+    return Bins(sums / count, positives_in_bin / count, low, high, float(brier), float(sums.sum() / total))

@@ -1,34 +1,43 @@
-"""Explorers that keep a model's skill and change how common the positives are."""
+"""Explorers that keep a model's recall and specificity, and change how common the positives are."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from beyond_accuracy.explorers.controls import percentage
 from beyond_accuracy.explorers.widget import Explorer, Setting, read_out, shares
 from beyond_accuracy.plots import charts, waffle
-from beyond_accuracy.plots.canvas import BASELINE
+from beyond_accuracy.plots.canvas import BASELINE, line_styles
 from beyond_accuracy.plots.confusion_matrix import CLASSES, in_words
 from helpers.confusion import ConfusionMatrix, Matrices
 from helpers.display import INK, number
 
-EVERYWHERE = np.linspace(0, 1, 401)
+# Closer together near 0, where the curves are steepest.
+PREVALENCES = np.linspace(0, 1, 201)[1:] ** 2
+
+
+def prevalence_chart(
+    ax: Axes, curves: Mapping[str, np.ndarray], metric: str, point: tuple[float, float], title: str = ""
+) -> None:
+    """A metric at each of `PREVALENCES`, with a dot at the present setting. Any second curve is the baseline."""
+    charts.lines(PREVALENCES, curves, x_label="prevalence", y_label=metric, title=title, ax=ax)
+    styles = [line_styles([metric])[0], BASELINE]
+    for line, name, style in zip(ax.lines, ax.texts, styles, strict=False):
+        line.set(**style)
+        name.set_color(style["color"])
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    ax.plot(*point, "o", color=INK, markersize=9, clip_on=False)
 
 
 def _beside_curves(
     figure: Figure, matrix: ConfusionMatrix, classes: Sequence[str], curves: Mapping[str, np.ndarray], metric: str
 ) -> None:
     left, right = figure.subplots(1, 2, width_ratios=[3, 2.1])
-    charts.lines(EVERYWHERE, curves, x_label="prevalence", y_label=metric, ax=right)
-    for line in right.lines[1:]:
-        line.set(**BASELINE)
-    for name in right.texts[1:]:
-        name.set_color(BASELINE["color"])
-    right.xaxis.set_major_formatter(PercentFormatter(1))
-    right.plot(matrix.prevalence, getattr(matrix, metric), "o", color=INK, markersize=9, clip_on=False)
+    prevalence_chart(right, curves, metric, (matrix.prevalence, getattr(matrix, metric)))
     waffle.cases(matrix, classes=classes, ax=left)
 
 
@@ -39,7 +48,7 @@ class Paradox(Explorer):
 
     def _draw(self, figure: Figure) -> str:
         skill = self.flagged, self.left_alone
-        matrix, everyone = thousand_cases(self.prevalence, *skill), population(EVERYWHERE, *skill)
+        matrix, everyone = thousand_cases(self.prevalence, *skill), population(PREVALENCES, *skill)
         curves = {"the model": everyone.accuracy, "doing nothing": everyone.baseline_accuracy}
         _beside_curves(figure, matrix, self._table["classes"], curves, "accuracy")
         scores = f"the model {number(matrix.accuracy)}, doing nothing {number(matrix.baseline_accuracy)}"
@@ -47,7 +56,7 @@ class Paradox(Explorer):
 
 
 def paradox(*, prevalence: float = 0.3, flagged: float = 0.8, left_alone: float = 0.9) -> Paradox:
-    """Make the positives rarer, and see doing nothing overtake a model whose skill has not changed."""
+    """Make the positives rarer, and see the majority-class baseline overtake a model that has not changed."""
     controls = {
         "prevalence": percentage("Prevalence", range(1, 100)),
         "flagged": percentage("Positives flagged"),
@@ -64,7 +73,7 @@ class BaseRate(Explorer):
 
     def _draw(self, figure: Figure) -> str:
         skill = self.recall, self.specificity
-        matrix, everyone = thousand_cases(self.prevalence, *skill), population(EVERYWHERE, *skill)
+        matrix, everyone = thousand_cases(self.prevalence, *skill), population(PREVALENCES, *skill)
         _beside_curves(figure, matrix, self._table["classes"], {"precision": everyone.precision}, "precision")
         return f"{in_words(matrix)} {read_out(matrix, 'precision', 'accuracy')}"
 

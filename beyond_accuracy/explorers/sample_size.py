@@ -42,18 +42,20 @@ def _test_sets(truth: ConfusionMatrix, metric: str, size: int) -> dict[str, Any]
     measured, low, high = simulated_shares(truth, metric, size, TEST_SETS)
     misses = np.flatnonzero((getattr(truth, metric) < low) | (high < getattr(truth, metric)))
     undefined = int(np.isnan(measured).sum())
-    span = f"from {number(np.fmin.reduce(measured))} to {number(np.fmax.reduce(measured))}"
-    span = span if undefined < TEST_SETS else "undefined"
+    span = "undefined"
+    if undefined < TEST_SETS:
+        span = f"from {number(np.nanmin(measured))} to {number(np.nanmax(measured))}"
     words = [
         f"About {size * truth.prevalence:,.0f} positives each: {metric} {span}",
-        f"Intervals that hold the truth: {TEST_SETS - undefined - len(misses)}. That miss it (×): {len(misses)}."
-        + f" Undefined: {undefined}." * bool(undefined),
+        f"Intervals that hold the truth: {TEST_SETS - undefined - len(misses)}. That miss it (×): {len(misses)}.",
     ]
+    if undefined:
+        words[-1] += f" Undefined: {undefined}."
     return {"intervals": rounded(np.transpose([measured, low, high])), "misses": misses.tolist(), "words": words}
 
 
 def sample_size(truth: ConfusionMatrix) -> SampleSize:
-    """Draw 40 simulated test sets in the proportions of `truth`, and see their results close in as they grow."""
+    """Draw 40 simulated test sets in the proportions of `truth`, and see their results vary less as they grow."""
     if not isinstance(truth, ConfusionMatrix) or truth.tp == 0:
         raise ValueError("This explorer needs a ConfusionMatrix with at least one true positive.")
     metrics = {
@@ -69,7 +71,7 @@ def sample_size(truth: ConfusionMatrix) -> SampleSize:
 
 
 def simulated_shares(truth: ConfusionMatrix, metric: str, size: int, times: int) -> tuple[np.ndarray, ...]:
-    """A share and the ends of its 95% interval, on each of `times` test sets drawn in `truth`'s proportions."""
+    """A proportion and the ends of its 95% interval, on each of `times` test sets drawn in `truth`'s proportions."""
     counts = np.array([truth.tp, truth.fp, truth.fn, truth.tn])
     tp, fp, fn, tn = draw(counts, times, np.random.default_rng(size), size).T
     tests = Matrices(tp=tp, fp=fp, fn=fn, tn=tn)

@@ -1,4 +1,4 @@
-"""The explorer of how well a sample of the unflagged cases pins down the recall."""
+"""The explorer of how well a sample of the unflagged cases estimates the recall."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from beyond_accuracy.explorers.controls import Cut, Menu, Slider
+from beyond_accuracy.explorers.controls import Menu, Slider, ThresholdControl
 from beyond_accuracy.explorers.sweep_tables import sweeps_of
 from beyond_accuracy.explorers.widget import Explorer, Setting
 from beyond_accuracy.plots.canvas import BASELINE, MUTED, frame, heading
@@ -34,8 +34,8 @@ class SpotChecks(Explorer):
         return ". ".join(rounds["words"]) + "."
 
 
-def _chances(plan: str, share: float, near: int, far: int) -> list[float]:
-    """The chance of a check in each tier. The near one gets half of the checks, or as many as it has cases."""
+def _probabilities(plan: str, share: float, near: int, far: int) -> list[float]:
+    """The probability of a check in each stratum. The near one gets half of the checks, or as many as it has cases."""
     if plan == "even":
         return [share, share]
     checks = share * (near + far)
@@ -58,18 +58,19 @@ def spot_checks(predictions: Predictions, *, threshold: float = 0.5) -> SpotChec
     "Near" the threshold is the tenth of the unflagged cases that scored highest.
     """
     (sweep,) = sweeps_of([predictions])
-    matrix, unflagged = sweep.at(Cut().accept(threshold)), ~flagged_at(sweep.scores, threshold)
+    matrix, unflagged = sweep.at(ThresholdControl().accept(threshold)), ~flagged_at(sweep.scores, threshold)
     if matrix.tp == 0 or unflagged.sum() < 10:
         raise ValueError("This explorer needs a true positive and 10 unflagged cases. Choose another threshold.")
     # Ties are broken at random, since a file may be sorted by class.
     shuffled = np.random.default_rng(0).permutation(np.flatnonzero(unflagged))
     ranked = sweep.actual[shuffled[np.argsort(-sweep.scores[shuffled], kind="stable")]]
     near, far = np.split(ranked, [len(ranked) // 10])
-    misses, plans = [near.sum(), far.sum()], {}
+    fn = [near.sum(), far.sum()]
+    plans = {}
     for plan in PLANS:
-        chances = {share: _chances(plan, share, len(near), len(far)) for share in SHARES_CHECKED}
+        probabilities = {share: _probabilities(plan, share, len(near), len(far)) for share in SHARES_CHECKED}
         plans[plan] = [
-            _rounds(spot_checked_recalls(matrix.tp, misses, chances[share], ROUNDS), share * len(ranked))
+            _rounds(spot_checked_recalls(matrix.tp, fn, probabilities[share], ROUNDS), share * len(ranked))
             for share in SHARES_CHECKED
         ]
     controls: dict[str, Menu | Slider] = {
@@ -80,7 +81,7 @@ def spot_checks(predictions: Predictions, *, threshold: float = 0.5) -> SpotChec
     return SpotChecks(controls, table, plan="even", share=0.01)
 
 
-def spot_checked_recalls(caught: int, misses: Sequence[int], chances: Sequence[float], times: int) -> np.ndarray:
-    """The weighted recall from each of `times` rounds of checks. Each tier of unflagged cases has its own chance."""
-    found = np.random.default_rng(0).binomial(misses, chances, (times, len(misses)))
-    return np.asarray(caught / (caught + (found / chances).sum(axis=1)))
+def spot_checked_recalls(tp: int, fn: Sequence[int], probabilities: Sequence[float], times: int) -> np.ndarray:
+    """The weighted recall from each of `times` rounds of checks. Each stratum is sampled with its own probability."""
+    found = np.random.default_rng(0).binomial(fn, probabilities, (times, len(fn)))
+    return np.asarray(tp / (tp + (found / probabilities).sum(axis=1)))

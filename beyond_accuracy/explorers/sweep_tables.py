@@ -42,15 +42,16 @@ def axis(scale: ScoreScale, name: str) -> dict[str, Any]:
 
 
 def stops(scale: ScoreScale, sweeps: Sequence[ThresholdSweep], peaks: Sequence[float] = ()) -> list[float]:
-    """The thresholds that a drag or a key reaches: the scale's, any of `peaks` that those miss, and "flag nothing"."""
+    """The thresholds that a drag or a key reaches: the scale's, any of `peaks` that those skip, and "flag nothing"."""
     chosen = scale.stops.tolist()
     for peak in peaks:
         reached = {sweeps[0].at(stop) for stop in (*chosen, math.inf)}
-        chosen += [peak] * (sweeps[0].at(peak) not in reached)
+        if sweeps[0].at(peak) not in reached:
+            chosen.append(peak)
     return [*sorted({float(threshold_text(stop, *sweeps)) for stop in chosen}), math.inf]
 
 
-def ladder(
+def threshold_table(
     sweeps: Sequence[ThresholdSweep],
     scale: ScoreScale,
     metrics: Sequence[str],
@@ -60,7 +61,7 @@ def ladder(
     """The stops, and each sweep's counts and metrics at all of them."""
     values = stops(scale, sweeps, peaks)
     places = np.append(scale.position(np.array(values[:-1])), PAST_THE_END)
-    # A peak can lie a hair from a round stop. Evening out the gaps gives each enough room for a pointer.
+    # A peak can lie very close to a round stop. Evening out the gaps gives each enough room for a pointer.
     grips = places.copy()
     grips[1:-1] = (places[:-2] + places[1:-1] + places[2:]) / 3
     tables = []

@@ -7,8 +7,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from beyond_accuracy.curve_points import outline
-from beyond_accuracy.explorers.controls import Cut, Menu
-from beyond_accuracy.explorers.sweep_tables import ladder, rows_table, rule, sweeps_of, written
+from beyond_accuracy.explorers.controls import Menu, ThresholdControl
+from beyond_accuracy.explorers.sweep_tables import rows_table, rule, sweeps_of, threshold_table, written
 from beyond_accuracy.explorers.widget import OpenEndedExplorer, Setting, finite, read_out, rounded
 from beyond_accuracy.plots import confusion_matrix, swarm
 from beyond_accuracy.plots.canvas import OTHER_LINES, font
@@ -25,7 +25,7 @@ SCORES = ("precision", "recall", "f1", "accuracy")
 RATES = ("false_positive_rate", "recall", "precision")
 
 
-class Tuner(OpenEndedExplorer):
+class ThresholdExplorer(OpenEndedExplorer):
     """Its source has a scale and some sweeps for each set in its table."""
 
     _metrics: Sequence[str] = RATES
@@ -35,7 +35,9 @@ class Tuner(OpenEndedExplorer):
         menu = Menu("Data", list(range(len(sets))), [each["name"] for each in sets])
         controls = {"dataset": menu} if self.has_trait("dataset") else {}
         table = {"sets": sets, "labels": {name: label(name) for name in self._metrics}, "metrics": self._metrics}
-        super().__init__({**controls, "threshold": Cut()}, table, source, dataset=0, threshold=sets[0]["start"])
+        super().__init__(
+            {**controls, "threshold": ThresholdControl()}, table, source, dataset=0, threshold=sets[0]["start"]
+        )
 
     def _chosen(self) -> tuple[dict[str, Any], Sequence[ThresholdSweep]]:
         index = getattr(self, "dataset", 0)
@@ -50,7 +52,7 @@ class Tuner(OpenEndedExplorer):
             self._exact = {"dataset": index, "at": finite(value), "text": written(value, *sweeps), "sweeps": rows}
 
 
-class Threshold(Tuner):
+class Threshold(ThresholdExplorer):
     _browser_view = "threshold"
     _description = "scores as dots, cut by a threshold, with the confusion matrix, four metrics and their curves."
     _metrics = SCORES
@@ -81,12 +83,12 @@ def threshold(*datasets: Predictions) -> Threshold:
         ]
         dots = {"bands": bands, "room": rounded(swarm.room(both)), "span": swarm.SPAN, "lanes": swarm.LANES}
         peaks = [sweep.best("f1"), sweep.best("accuracy")]
-        sets.append(_named(data) | ladder([sweep], scale, SCORES, peaks) | {"dots": dots})
+        sets.append(_named(data) | threshold_table([sweep], scale, SCORES, peaks) | {"dots": dots})
         source.append((scale, [sweep]))
     return Threshold(sets, source)
 
 
-class Curves(Tuner):
+class Curves(ThresholdExplorer):
     _browser_view = "curves"
     _description = "one threshold as a point on the ROC curve and on the precision-recall curve."
     dataset = Setting()
@@ -117,37 +119,38 @@ def curves(*datasets: Predictions) -> Curves:
             "titles": [f"ROC: AUC {number(sweep.roc_auc)}", f"PR: AP {number(sweep.average_precision)}"],
             "prevalence": sweep.at(0).prevalence,
         }
-        sets.append(_named(data) | ladder([sweep], scale, RATES, more_rows=outline(sweep).tolist()) | areas)
+        sets.append(_named(data) | threshold_table([sweep], scale, RATES, more_rows=outline(sweep).tolist()) | areas)
         source.append((scale, [sweep]))
     return Curves(sets, source)
 
 
-class Groups(Tuner):
+class Groups(ThresholdExplorer):
     _browser_view = "groups"
     _description = "two groups' confusion matrices and error rates under one threshold."
 
     def _draw(self, figure: Figure) -> str:
         (data, sweeps), ax = self._chosen(), figure.add_subplot()
-        said, titles, matrices = [f"Rule: {rule(self.threshold, *sweeps)}."], [], {}
+        sentences = [f"Rule: {rule(self.threshold, *sweeps)}."]
+        titles, matrices = [], {}
         for group, sweep in zip(data["groups"], sweeps, strict=True):
             name, matrix = group["name"], sweep.at(self.threshold)
             short = fit(ax, name, 150)
             matrices[f"{short}: prevalence {group['prevalence']}"] = matrix
             titles.append(f"{short}: {read_out(matrix, *RATES)}")
-            said += [f"{name}, prevalence {group['prevalence']}:", in_words(matrix), read_out(matrix, *RATES)]
-        confusion_matrix.matrices(matrices, classes=data["classes"], title="\n".join([said[0], *titles]), ax=ax)
-        return " ".join(said)
+            sentences += [f"{name}, prevalence {group['prevalence']}:", in_words(matrix), read_out(matrix, *RATES)]
+        confusion_matrix.matrices(matrices, classes=data["classes"], title="\n".join([sentences[0], *titles]), ax=ax)
+        return " ".join(sentences)
 
 
 def groups(sweeps: Mapping[str, ThresholdSweep], *, classes: Sequence[str] = CLASSES) -> Groups:
-    """Apply one threshold to two named groups, and compare the errors that each bears."""
+    """Apply one threshold to two named groups, and compare their error rates."""
     both = list(sweeps.values()) if isinstance(sweeps, Mapping) else []
     if len(both) != 2 or not all(isinstance(sweep, ThresholdSweep) for sweep in both):
         raise ValueError('This explorer needs two named sweeps, as in {"young": first, "old": second}.')
     actual, scores = np.concatenate([each.actual for each in both]), np.concatenate([each.scores for each in both])
     scale = ScoreScale(ThresholdSweep(actual, scores))
     named = [{"name": str(name), "prevalence": number(sweep.at(0).prevalence)} for name, sweep in sweeps.items()]
-    only = {"name": "", "classes": two_names(classes), "groups": named} | ladder(both, scale, RATES)
+    only = {"name": "", "classes": two_names(classes), "groups": named} | threshold_table(both, scale, RATES)
     return Groups([only], [(scale, both)])
 
 

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from traitlets import Dict, TraitType
 
 from beyond_accuracy.explorers.bundle import STYLE, VIEWS, script
-from beyond_accuracy.explorers.controls import Cut, Menu, Slider
+from beyond_accuracy.explorers.controls import Menu, Slider, ThresholdControl
 from beyond_accuracy.explorers.lifetime import close_on_rerun, close_widget
 from beyond_accuracy.plots.canvas import DPI, WIDTH, publish
 from beyond_accuracy.proportions import SHARES
@@ -55,7 +55,11 @@ class Explorer(AnyWidget):
     _table = Dict().tag(sync=True)
 
     def __init__(
-        self, controls: Mapping[str, Slider | Menu | Cut], table: dict[str, Any], source: Any = None, **start: Any
+        self,
+        controls: Mapping[str, Slider | Menu | ThresholdControl],
+        table: dict[str, Any],
+        source: Any = None,
+        **start: Any,
     ) -> None:
         """`source` is what the table was made from, and `start` has a value for each control."""
         # Checked first, since a widget that fails half-way through being made is left open.
@@ -126,7 +130,7 @@ def rounded(values: Any, decimals: int = 3) -> list[Any]:
 
 
 def shares(*metrics: str) -> dict[str, Any]:
-    """The definitions of metrics that the browser works out from counts."""
+    """The definitions of metrics that the browser computes from counts."""
     return {
         name: {"label": label(name), "top": SHARES[name][0], "bottom": SHARES[name][1], "reason": METRICS[name][1]}
         for name in metrics

@@ -1,8 +1,8 @@
-"""The one bootstrap: a metric, or the gap in it between two models, on resamples of the cases.
+"""The bootstrap: a metric, or the difference in it between two models, on resamples of the cases.
 
 Cases that no model tells apart are pooled. Drawing the pools' counts from a multinomial is then the same as
 drawing cases with replacement, and takes a time that does not grow with the cases. Lesson 9 draws the cases
-plainly, and the tests hold the two ways to the same intervals.
+one by one, and the tests check that both ways give the same intervals.
 """
 
 from __future__ import annotations  # so that numpy.random is not loaded until it is used
@@ -38,22 +38,26 @@ class Sample:
     add_up: Sequence[Callable[[np.ndarray], np.ndarray]]  # For each tally, from drawn counts to its totals.
     design: Design
 
+    @property
+    def is_paired(self) -> bool:
+        return len(self.tallies) == 2
+
     def values(self, totals: Sequence[np.ndarray], metric: str) -> np.ndarray:
-        """The first model's metric, less the second's if there is one."""
-        first, *second = (tally.value(each, metric) for tally, each in zip(self.tallies, totals, strict=True))
-        return first - sum(second)
+        """The first model's metric, minus the second's if there is one."""
+        values = [tally.value(each, metric) for tally, each in zip(self.tallies, totals, strict=True)]
+        return values[0] - values[1] if self.is_paired else values[0]
 
     def estimate(self, metric: str) -> float:
         return self.values([tally.observed[:, None] for tally in self.tallies], metric).item()
 
     def discordant(self, metric: str) -> tuple[int, int]:
-        """Of the cases behind a share: those that count as a success for the first model only, and for the second."""
+        """The discordant pairs: the cases that are a success for the first model only, and for the second only."""
         first, second = (tally.successes(metric) for tally in self.tallies)
         return int(np.count_nonzero(first & ~second)), int(np.count_nonzero(second & ~first))
 
 
-def sample_of_counts(result: Any, prices: Mapping[str, float]) -> Sample:
-    tally, sizes = of_counts(result, prices)
+def sample_of_counts(result: Any, costs: Mapping[str, float]) -> Sample:
+    tally, sizes = of_counts(result, costs)
     if isinstance(tally, Classes):
         return Sample([tally], sizes, [partial(_by_cell, tally.places, tally.size)], Design())
     # Each pool is a whole cell, so the counts need only be put in the cells' order.
@@ -62,9 +66,9 @@ def sample_of_counts(result: Any, prices: Mapping[str, float]) -> Sample:
 
 
 def sample_of_cases(
-    actual: np.ndarray, outputs: Sequence[Any], design: Design, prices: Mapping[str, float], classes: Sequence[str] = ()
+    actual: np.ndarray, outputs: Sequence[Any], design: Design, costs: Mapping[str, float], classes: Sequence[str] = ()
 ) -> Sample:
-    tallies = [of_cases(actual, output, design.weights, prices, classes) for output in outputs]
+    tallies = [of_cases(actual, output, design.weights, costs, classes) for output in outputs]
     if not design.is_plain:
         tables = [design.totals_by_batch(tally.places, tally.size) for tally in tallies]
         for tally, table in zip(tallies, tables, strict=True):
@@ -74,24 +78,27 @@ def sample_of_cases(
     shape = [tally.size for tally in tallies for _ in tally.places]
     joint = np.ravel_multi_index([cells for tally in tallies for cells in tally.places], shape)
     if math.prod(shape) <= len(joint):  # Counting is quicker than sorting, where there is room for it.
-        pools = np.flatnonzero(sizes := np.bincount(joint))
+        sizes = np.bincount(joint)
+        pools = np.flatnonzero(sizes)
         sizes = sizes[pools]
     else:
         pools, sizes = np.unique(joint, return_counts=True)
     places = np.split(np.array(np.unravel_index(pools, shape)), len(tallies))
-    return Sample(tallies, sizes, [partial(_by_cell, p, t.size) for p, t in zip(places, tallies, strict=True)], design)
+    add_up = [partial(_by_cell, cells, tally.size) for cells, tally in zip(places, tallies, strict=True)]
+    return Sample(tallies, sizes, add_up, design)
 
 
 def _by_cell(places: np.ndarray, size: int, drawn: np.ndarray) -> np.ndarray:
-    turns = len(drawn)
-    offsets = size * np.arange(turns)[:, None]
-    totals = sum(np.bincount((offsets + cells).ravel(), drawn.ravel(), size * turns) for cells in places)
-    return np.reshape(totals, (turns, size)).T
+    resamples = len(drawn)
+    offsets = size * np.arange(resamples)[:, None]
+    totals = sum(np.bincount((offsets + cells).ravel(), drawn.ravel(), size * resamples) for cells in places)
+    return np.reshape(totals, (resamples, size)).T
 
 
 def _by_table(table: np.ndarray, drawn: np.ndarray) -> np.ndarray:
-    # For a few cells, the threads that @ would start do more harm than good.
-    return (np.vecdot(drawn[:, None], table.T.copy()) if table.shape[1] <= 12 else drawn @ table).T
+    if table.shape[1] <= 12:  # For so few cells, the threads that @ would start make it slower.
+        return np.vecdot(drawn[:, None], table.T.copy()).T
+    return (drawn @ table).T
 
 
 def draw(pools: np.ndarray, times: int, random: np.random.Generator, size: int | None = None) -> np.ndarray:
@@ -125,7 +132,7 @@ def resample(sample: Sample, metrics: Sequence[str], times: int, random: np.rand
 
 
 def percentile_ends(values: np.ndarray, confidence: float) -> list[float]:
-    """The ends of the middle of the values that a metric took on the resamples."""
+    """The percentile bootstrap's interval, from the metric's value on each resample."""
     tails = [(1 - as_confidence(confidence)) / 2, (1 + confidence) / 2]
     defined = values[~np.isnan(values)]
     return np.quantile(defined, tails).tolist() if len(defined) else [math.nan, math.nan]

@@ -27,16 +27,19 @@ class WeightedSweep(ThresholdSweep):
 
     def __init__(self, actual: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> None:
         self.actual, self.scores = actual, scores
-        order = self.order = np.argsort(-scores)
-        ordered, signed = scores[order], np.where(actual, weights, -weights)[order]
+        self.order = np.argsort(-scores)
+        ordered = scores[self.order]
+        # The sign carries the class, so that only one array has to be put in order.
+        signed = np.where(actual, weights, -weights)[self.order]
         last_of_equals = np.append(ordered[1:] != ordered[:-1], True)
         self.thresholds = np.append(np.array(np.inf, scores.dtype), ordered[last_of_equals])
-        self.tp, self.fp = (np.append(0, side.clip(0).cumsum()[last_of_equals]) for side in (signed, -signed))
+        self.tp = np.append(0, signed.clip(0).cumsum()[last_of_equals])
+        self.fp = np.append(0, (-signed).clip(0).cumsum()[last_of_equals])
 
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    """The actual classes, and how the rows were collected. With more than two, each is its place in `classes`.
+    """The actual classes, and how the rows were collected. With more than two, each is its index in `classes`.
 
     Those end with `NO_CLASS` if a model predicts it.
     """
@@ -57,7 +60,7 @@ class Cases:
         classes = tuple(dict.fromkeys(name for model in models for name in model.classes))
         if NO_CLASS not in classes and any(np.any(model.predicted == NO_CLASS) for model in models):
             classes += (NO_CLASS,)
-        return cls(_places(data.actual, classes), classes, design)
+        return cls(_class_indices(data.actual, classes), classes, design)
 
     def __len__(self) -> int:
         return len(self.actual)
@@ -70,25 +73,25 @@ class Cases:
         return ThresholdSweep(self.actual, scores) if weights is None else WeightedSweep(self.actual, scores, weights)
 
     def output(self, model: Predictions, metric: str, threshold: float | None) -> Any:
-        """What `metric` needs of a model: a sweep of its scores, or what it says of each case."""
+        """What `metric` needs of a model: a sweep of its scores, or its prediction for each case."""
         if metric in AREAS and threshold is not None:
-            raise ValueError(f"{metric!r} takes in every threshold at once, so give it none.")
+            raise ValueError(f"{metric!r} covers every threshold at once, so give it none.")
         if metric in AREAS or threshold is not None:
             if model.scores is None:
                 raise ValueError(f"{model.name} has no scores, only predicted classes. Use those, with no threshold.")
             return self.sweep(model.scores) if threshold is None else flagged_at(model.scores, threshold)
         if model.predicted is not None:
-            return model.predicted if self.actual.dtype == bool else _places(model.predicted, self.classes)
+            return model.predicted if self.actual.dtype == bool else _class_indices(model.predicted, self.classes)
         if metric == "prevalence":
             return self.actual
         raise ValueError(f"{model.name} has scores but no predicted classes. Give it a threshold, such as 0.5.")
 
-    def matrix(self, said: np.ndarray) -> Any:
+    def matrix(self, predicted: np.ndarray) -> Any:
         """The confusion matrix, with any weights summed to the nearest whole case."""
         if self.actual.dtype == bool and self.design.weights is None:
-            return ConfusionMatrix.from_labels(self.actual, said)
+            return ConfusionMatrix.from_labels(self.actual, predicted)
         size = 2 if self.actual.dtype == bool else len(self.classes)
-        counts = np.bincount(size * self.actual + said, self.design.weights, size**2).round()
+        counts = np.bincount(size * self.actual + predicted, self.design.weights, size**2).round()
         if self.actual.dtype == bool:
             return ConfusionMatrix(**dict(zip(("tn", "fp", "fn", "tp"), counts, strict=True)))
         return MulticlassMatrix(labels=self.classes, counts=counts.reshape(size, size))
@@ -97,36 +100,38 @@ class Cases:
         self,
         outputs: Sequence[Any],
         metrics: Sequence[str],
-        prices: Mapping[str, float] | None = None,
+        costs: Mapping[str, float] | None = None,
         confidence: float = 0.95,
         resamples: int = 1000,
         seed: int = 0,
     ) -> dict[str, Interval]:
-        """One model's metrics, or the first's less the second's."""
+        """One model's metrics, or the first's minus the second's."""
         if len(outputs) == 1 and self.design.is_plain:
             result = outputs[0] if isinstance(outputs[0], ThresholdSweep) else self.matrix(outputs[0])
-            sample = sample_of_counts(result, prices or {})
+            sample = sample_of_counts(result, costs or {})
         else:
-            sample = sample_of_cases(self.actual, outputs, self.design, prices or {}, self.classes)
+            sample = sample_of_cases(self.actual, outputs, self.design, costs or {}, self.classes)
         return default_intervals(sample, metrics, confidence, resamples, seed)
 
 
-def _places(labels: np.ndarray, classes: tuple[str, ...]) -> np.ndarray:
+def _class_indices(labels: np.ndarray, classes: tuple[str, ...]) -> np.ndarray:
     names, numbers = numbered(labels)
     return np.array([classes.index(name) for name in names])[numbers]
 
 
 def as_metric(metric: str, data: Predictions, fp: float | None, fn: float | None) -> dict[str, float]:
-    """Check that the data has this metric, and return the prices if it is the cost."""
+    """Check that the data has this metric, and return the two errors' costs if it is "cost"."""
     if data.actual.dtype == bool:
         known = [*(name for name in METRICS if hasattr(ThresholdSweep, name)), "cost"]
     else:
         known = [name for name in METRICS if hasattr(MulticlassMatrix, name)]
     if metric not in known:
         raise ValueError(f"With {len(data.classes)} classes there is no {metric!r}. Choose from: {', '.join(known)}.")
-    if [fp is not None, fn is not None] != [metric == "cost"] * 2:
-        raise ValueError('A cost needs both prices, and nothing else takes any: "cost", fp=1, fn=5.')
-    return {"fp": as_amount(fp, "fp"), "fn": as_amount(fn, "fn")} if metric == "cost" else {}
+    if metric == "cost" and fp is not None and fn is not None:
+        return {"fp": as_amount(fp, "fp"), "fn": as_amount(fn, "fn")}
+    if metric != "cost" and fp is None and fn is None:
+        return {}
+    raise ValueError('"cost" needs both fp and fn, and no other metric takes them: "cost", fp=1, fn=5.')
 
 
 def _check_predictions(data: Any) -> None:
@@ -139,16 +144,16 @@ def _check_predictions(data: Any) -> None:
 def check_same_cases(first: Predictions, second: Predictions) -> None:
     _check_predictions(first)
     _check_predictions(second)
-    mend = "Score the same cases with both models, and save them in the same order."
+    advice = "Score the same cases with both models, and save them in the same order."
     if len(first) != len(second):
-        raise ValueError(f"The first model has {len(first):,} rows, and the second {len(second):,}. {mend}")
+        raise ValueError(f"The first model has {len(first):,} rows, and the second {len(second):,}. {advice}")
     if (first.actual.dtype == bool) != (second.actual.dtype == bool):
-        raise ValueError(f"The classes differ: {listing(first.classes)} against {listing(second.classes)}. {mend}")
+        raise ValueError(f"The classes differ: {listing(first.classes)} against {listing(second.classes)}. {advice}")
     if first.actual.dtype == bool and first.classes == second.classes[::-1]:
         raise ValueError(f"The positive class is {first.classes[0]!r} for one model only. Name the same one for both.")
 
     def mismatch(cause: str, ours: np.ndarray, theirs: np.ndarray) -> ValueError:
-        return ValueError(f"{cause} between the two models, first in {first_place(first, ours != theirs)}. {mend}")
+        return ValueError(f"{cause} between the two models, first in {first_place(first, ours != theirs)}. {advice}")
 
     if not np.array_equal(first.actual, second.actual):
         raise mismatch("The actual classes differ", first.actual, second.actual)

@@ -1,4 +1,4 @@
-"""Where an interval's method falls short on the data that it was given."""
+"""Warnings that an interval's method is unreliable on the data that it was given."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,7 +15,9 @@ from helpers.thresholds import ThresholdSweep
 
 
 def on_share(trials: int) -> tuple[str, ...]:
-    return (f"Caution: this rests on only {counted(trials, 'case')}.",) if 0 < trials < FEW else ()
+    if 0 < trials < FEW:
+        return (f"Caution: this rests on only {counted(trials, 'case')}.",)
+    return ()
 
 
 def on_bootstrap(values: np.ndarray, collapsed: bool, results: Sequence[Any], metric: str) -> tuple[str, ...]:
@@ -25,7 +27,7 @@ def on_bootstrap(values: np.ndarray, collapsed: bool, results: Sequence[Any], me
     found = _on_undefined(values)
     if collapsed or any(getattr(result, metric) in (0, 1) for result in results):
         found.append("Caution: resampling cannot show an outcome that never occurred, so this is too narrow.")
-    elif any(_thin(result, metric) for result in results):
+    elif any(_has_few_cases(result, metric) for result in results):
         found.append("Caution: with so few cases of one kind, the bootstrap is often too narrow.")
     return tuple(found)
 
@@ -43,30 +45,30 @@ def on_small_sample(values: np.ndarray, units: float, rows: float, sample: Sampl
 
 
 def on_agreement(sample: Sample) -> tuple[str, ...]:
-    first, *second = sample.tallies
-    if second and np.array_equal(first.places, second[0].places):
+    if sample.is_paired and np.array_equal(sample.tallies[0].places, sample.tallies[1].places):
         return ("Caution: the two models agree on all these rows, but they may differ on others.",)
     return ()
 
 
-def on_collection(design: Design, said: Any, metric: str) -> tuple[str, ...]:
-    """Signs that the rows were not collected as the user supposes. `said` is what one model says of each."""
+def on_collection(design: Design, output: Any, metric: str) -> tuple[str, ...]:
+    """Signs that the rows were not collected as the user supposes. `output` is one model's, from `Cases.output`."""
     found = []
     if design.may_be_chances:
-        found.append("Caution: no weight is above 1. If these are chances, use one over each.")
-    if metric != "precision" and isinstance(said, np.ndarray) and said.dtype == bool and said.all():
+        found.append("Caution: no weight is above 1. If these are probabilities, use one over each.")
+    if metric != "precision" and isinstance(output, np.ndarray) and output.dtype == bool and output.all():
         found.append("Caution: every row is flagged. If only flagged cases were labelled, this is wrong.")
     return tuple(found)
 
 
 def _on_undefined(values: np.ndarray) -> list[str]:
     undefined = np.count_nonzero(np.isnan(values))
-    left_out = f"Caution: {undefined:,} of {len(values):,} resamples were left out, because the metric was undefined."
-    return [left_out] if undefined else []
+    if not undefined:
+        return []
+    return [f"Caution: {undefined:,} of {len(values):,} resamples were left out, because the metric was undefined."]
 
 
-def _thin(result: Any, metric: str) -> bool:
-    """Whether a class, or the right or the wrong answers, are too few for resamples to stand in for new data."""
+def _has_few_cases(result: Any, metric: str) -> bool:
+    """Whether a class, or the right or the wrong answers, are too few for the bootstrap to be reliable."""
     if isinstance(result, MulticlassMatrix):
         return any(0 < size < FEW for size in result.counts.sum(axis=1))
     if isinstance(result, ThresholdSweep):

@@ -6,12 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from beyond_accuracy.intervals import cautions, small_sample
-from beyond_accuracy.intervals.bootstrap import (
-    Sample,
-    as_resamples,
-    percentile_ends,
-    resample,
-)
+from beyond_accuracy.intervals.bootstrap import Sample, as_resamples, percentile_ends, resample
 from helpers.checks import as_confidence
 from helpers.intervals import WILSON, Interval, standard_errors, wilson_formula
 
@@ -26,63 +21,97 @@ def default_intervals(
 ) -> dict[str, Interval]:
     """Each metric's interval, for one model or between two. Every function and the audit get theirs from here."""
     times = as_resamples(resamples)
-    found = {name: interval for name in metrics if (interval := _by_formula(sample, name, confidence))}
-    if rest := [name for name in metrics if name not in found]:
+    found = {}
+    for name in metrics:
+        if interval := _by_formula(sample, name, confidence):
+            found[name] = interval
+    rest = [name for name in metrics if name not in found]
+    if rest:
         found |= _small_sample_bootstrap(sample, rest, confidence, times, seed)
     return {name: found[name] for name in metrics}
 
 
 def _by_formula(sample: Sample, metric: str, confidence: float) -> Interval | None:
-    """The standard interval, where the rows are a plain sample and the metric has one that covers well."""
-    first, *second = sample.tallies
-    if not sample.design.is_plain or (counts := first.share(metric)) is None:
+    """The standard interval, if the rows are a simple random sample and the metric has one with good coverage."""
+    if not sample.design.is_plain:
         return None
-    (successes, trials), z = counts, standard_errors(confidence)
-    if second:
+    counts = sample.tallies[0].share(metric)
+    if counts is None:
+        return None
+    successes, trials = counts
+    z = standard_errors(confidence)
+    if sample.is_paired:
         # Each model has its own denominator for precision and F1, and neither can change the prevalence.
         if metric in ("precision", "f1", "prevalence"):
             return None
-        method, (low, high) = BONETT_PRICE, _bonett_price(*sample.discordant(metric), trials, z)
+        method = BONETT_PRICE
+        low, high = _bonett_price(*sample.discordant(metric), trials, z)
     elif metric == "f1":
-        # F1 is 2J / (1 + J), where the Jaccard index J = TP / (TP + FP + FN) is a share.
-        method, (low, high) = JACCARD, (2 * end / (1 + end) for end in wilson_formula(successes, trials, z))
+        # F1 is 2J / (1 + J), where the Jaccard index J = TP / (TP + FP + FN) is a proportion.
+        method = JACCARD
+        low, high = (2 * jaccard / (1 + jaccard) for jaccard in wilson_formula(successes, trials, z))
     else:
-        method, (low, high) = WILSON, wilson_formula(successes, trials, z)
-    estimate, warned = sample.estimate(metric), cautions.on_share(trials) + cautions.on_agreement(sample)
+        method = WILSON
+        low, high = wilson_formula(successes, trials, z)
     return Interval(
-        estimate=estimate, low=low, high=high, confidence=confidence, method=method, cautions=warned, metric=metric
+        estimate=sample.estimate(metric),
+        low=low,
+        high=high,
+        confidence=confidence,
+        method=method,
+        cautions=cautions.on_share(trials) + cautions.on_agreement(sample),
+        metric=metric,
     )
 
 
 def _bonett_price(only_first: int, only_second: int, trials: int, z: float) -> tuple[float, float]:
-    """For a paired difference in a share: the normal approximation, with one more discordant pair each way."""
+    """For a paired difference in a proportion: the normal approximation, with one more discordant pair each way."""
     if trials == 0:
         return math.nan, math.nan
     one, other = (only_first + 1) / (trials + 2), (only_second + 1) / (trials + 2)
-    reach = z * math.sqrt((one + other - (one - other) ** 2) / (trials + 2))
-    return max(one - other - reach, -1.0), min(one - other + reach, 1.0)
+    margin = z * math.sqrt((one + other - (one - other) ** 2) / (trials + 2))
+    return max(one - other - margin, -1.0), min(one - other + margin, 1.0)
 
 
 def _small_sample_bootstrap(
     sample: Sample, metrics: list[str], confidence: float, times: int, seed: int
 ) -> dict[str, Interval]:
     """The bootstrap's interval for each metric, with the two corrections that `small_sample` explains."""
-    resampled, found = resample(sample, metrics, times, np.random.default_rng(seed)), {}
-    evidence, paired = small_sample.Evidence(sample), len(sample.tallies) == 2
-    unseen, method = evidence.with_unseen(as_confidence(confidence)), PAIRED if paired else SMALL_SAMPLE
+    resampled = resample(sample, metrics, times, np.random.default_rng(seed))
+    evidence = small_sample.Evidence(sample)
+    with_unseen = evidence.with_unseen(as_confidence(confidence))
+    found = {}
     for metric, values in zip(metrics, resampled, strict=True):
-        estimate, (units, rows) = sample.estimate(metric), evidence.behind(metric)
+        estimate = sample.estimate(metric)
+        units, rows = evidence.behind(metric)
         stretch = small_sample.stretch(units, confidence)
-        low, high = (np.array(percentile_ends(values, confidence)) - estimate) * stretch
-        moves = np.nan_to_num(sample.values(unseen, metric) - estimate)
+        down, up = (np.array(percentile_ends(values, confidence)) - estimate) * stretch
+        unseen_moves = np.nan_to_num(sample.values(with_unseen, metric) - estimate)
         # The two sources of error are independent, so they are added in quadrature.
-        ends = [estimate - np.hypot(min(low, 0), min(*moves, 0)), estimate + np.hypot(max(high, 0), max(*moves, 0))]
-        least, most = (0, math.inf) if metric == "cost" else (-1, 1) if metric in ("mcc", "kappa") else (0, 1)
-        low, high = np.clip(ends, *((least - most, most - least) if paired else (least, most))).tolist()
+        low = estimate - np.hypot(min(down, 0), min(*unseen_moves, 0))
+        high = estimate + np.hypot(max(up, 0), max(*unseen_moves, 0))
+        low, high = np.clip([low, high], *_possible_range(metric, sample.is_paired)).tolist()
         if len(sample.sizes) == 1 and not sample.design.is_plain:
             low = high = math.nan
-        warned = () if math.isnan(estimate) else cautions.on_small_sample(values, units, rows, sample)
         found[metric] = Interval(
-            estimate=estimate, low=low, high=high, confidence=confidence, method=method, cautions=warned, metric=metric
+            estimate=estimate,
+            low=low,
+            high=high,
+            confidence=confidence,
+            method=PAIRED if sample.is_paired else SMALL_SAMPLE,
+            cautions=() if math.isnan(estimate) else cautions.on_small_sample(values, units, rows, sample),
+            metric=metric,
         )
     return found
+
+
+def _possible_range(metric: str, is_difference: bool) -> tuple[float, float]:
+    if metric == "cost":
+        least, most = 0, math.inf
+    elif metric in ("mcc", "kappa"):
+        least, most = -1, 1
+    else:
+        least, most = 0, 1
+    if is_difference:
+        return least - most, most - least
+    return least, most

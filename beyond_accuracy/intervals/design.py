@@ -1,4 +1,4 @@
-"""How the rows were collected: how many cases each stands for, and which of them came together."""
+"""The sampling design: each row's weight, and its cluster."""
 
 from __future__ import annotations
 
@@ -11,23 +11,26 @@ from beyond_accuracy.extra_columns import first_place, full_column, numbered
 from helpers.checks import plain
 from helpers.predictions import Predictions
 
-# More clusters, or weighted rows, than this are dealt at random into so many batches, which are resampled whole.
+# More clusters, or weighted rows, than this are split at random into this many batches, which are resampled whole.
 MOST_BATCHES = 500
 
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """Each row's weight, and the number of its cluster. With neither, the rows are a plain random sample."""
+    """Each row's weight, and the number of its cluster. With neither, the rows are a simple random sample."""
 
     weights: np.ndarray | None = None
     clusters: np.ndarray | None = None
-    # The least and the greatest weight among the positives, and among the negatives. A part keeps those of the whole.
+    # The smallest and largest weight of the positives, and of the negatives. A subset keeps those of all the rows.
     by_class: np.ndarray | None = None
 
     @classmethod
     def read(cls, data: Predictions, weight: str | None, cluster: str | None) -> Design:
         clusters = None if cluster is None else numbered(full_column(data, cluster, "an id"))[1]
-        return cls(None, clusters) if weight is None else cls(None, clusters).weighted(_weights(data, weight), data)
+        unweighted = cls(None, clusters)
+        if weight is None:
+            return unweighted
+        return unweighted.weighted(_weights(data, weight), data)
 
     def weighted(self, weights: np.ndarray, data: Predictions) -> Design:
         if data.actual.dtype != bool or data.actual.all() or not data.actual.any():
@@ -37,7 +40,7 @@ class Design:
 
     @property
     def may_be_chances(self) -> bool:
-        """Whether the weights look like the chances of being labelled, and not like one over them."""
+        """Whether the weights look like the probabilities of being labelled, and not like their inverses."""
         weights = self.weights
         return bool(weights is not None and weights.min() < weights.max() <= 1 and abs(weights.sum() - 1) > 0.01)
 
@@ -50,7 +53,8 @@ class Design:
         if self.clusters is None:
             return Design(weights, None, self.by_class)
         kept = self.clusters[rows]
-        return Design(weights, (np.cumsum(np.bincount(kept) > 0) - 1)[kept], self.by_class)
+        new_numbers = np.cumsum(np.bincount(kept) > 0) - 1
+        return Design(weights, new_numbers[kept], self.by_class)
 
     @cached_property
     def units(self) -> int:
@@ -59,8 +63,8 @@ class Design:
 
     @cached_property
     def _batches(self) -> np.ndarray:
-        dealt = np.random.default_rng(0).permutation(self.units).astype(np.int32) % MOST_BATCHES
-        return dealt if self.clusters is None else dealt[self.clusters]
+        batches = np.random.default_rng(0).permutation(self.units).astype(np.int32) % MOST_BATCHES
+        return batches if self.clusters is None else batches[self.clusters]
 
     @cached_property
     def _squares(self) -> np.ndarray:
@@ -68,7 +72,8 @@ class Design:
 
     def totals_by_batch(self, places: np.ndarray, size: int, squared: bool = False) -> np.ndarray:
         """A row for each batch, with its total weight, or `squared` weight, in each of `size` cells."""
-        amounts, length = self._squares if squared else self.weights, min(self.units, MOST_BATCHES) * size
+        amounts = self._squares if squared else self.weights
+        length = min(self.units, MOST_BATCHES) * size
         totals = sum(np.bincount(self._batches * size + cells, amounts, length) for cells in places)
         return np.reshape(totals, (-1, size))
 
@@ -82,6 +87,6 @@ def _weights(data: Predictions, name: str) -> np.ndarray:
     if column.dtype.kind not in "iuf" or wrong.any():
         raise ValueError(
             f"Column {name!r} holds {plain(column[wrong.argmax()])!r} in {first_place(data, wrong)}, but a weight is "
-            "a number above 0: one over the chance that the row was labelled. Fix it, or choose another column."
+            "a number above 0: one over the probability that the row was labelled. Fix it, or choose another column."
         )
     return column.astype(float)

@@ -24,10 +24,10 @@ def estimate(
     resamples: int = 1000,
     seed: int = 0,
 ) -> Interval:
-    """Any metric, or the "cost" at the prices `fp` and `fn`, at `threshold` or else by the predicted classes.
+    """Any metric, or the "cost" for the costs `fp` and `fn`, at `threshold` or else by the predicted classes.
 
-    `weight` names a column that holds one over the chance that each row was labelled. A row then counts that many
-    times in the estimate, but is still one piece of evidence. `cluster` names a column of ids: rows that share one
+    `weight` names a column that holds one over the probability that each row was labelled. A row then counts that
+    many times in the estimate, but is still one observation. `cluster` names a column of ids: rows that share one
     are resampled together.
 
     >>> from helpers import load_dataset
@@ -35,9 +35,9 @@ def estimate(
     0.460 (95% interval 0.404 to 0.517; Wilson)
     """
     cases = Cases.read(predictions, weight, cluster)
-    prices = as_metric(metric, predictions, fp, fn)
+    costs = as_metric(metric, predictions, fp, fn)
     output = cases.output(predictions, metric, threshold)
-    found = cases.measure([output], [metric], prices, confidence, resamples, seed)[metric]
+    found = cases.measure([output], [metric], costs, confidence, resamples, seed)[metric]
     return replace(found, cautions=found.cautions + cautions.on_collection(cases.design, output, metric))
 
 
@@ -57,7 +57,7 @@ def compare(
 ) -> Interval:
     """The first model's metric minus the second's, with both scored on the same resamples of the same cases.
 
-    A threshold of None stands for that model's predicted classes. `weight` and `cluster` are columns of `first`.
+    A threshold of None means that model's predicted classes. `weight` and `cluster` are columns of `first`.
 
     >>> from helpers import load_dataset
     >>> loans = load_dataset("credit")
@@ -66,10 +66,10 @@ def compare(
     """
     check_same_cases(first, second)
     cases = Cases.read(first, weight, cluster, second)
-    prices = as_metric(metric, first, fp, fn)
-    cuts: Any = (None, None) if thresholds is None else thresholds
-    if np.shape(cuts) != (2,):
+    costs = as_metric(metric, first, fp, fn)
+    pair: Any = (None, None) if thresholds is None else thresholds
+    if np.shape(pair) != (2,):
         raise ValueError("Give one threshold for each model, as in thresholds=(0.2, 0.3).")
-    outputs = [cases.output(model, metric, cut) for model, cut in zip((first, second), cuts, strict=True)]
-    found = cases.measure(outputs, [metric], prices, confidence, resamples, seed)[metric]
+    outputs = [cases.output(model, metric, threshold) for model, threshold in zip((first, second), pair, strict=True)]
+    found = cases.measure(outputs, [metric], costs, confidence, resamples, seed)[metric]
     return replace(found, cautions=found.cautions + cautions.on_collection(cases.design, None, metric))

@@ -37,7 +37,7 @@ def confidence_interval(
     resamples: int = 1000,
     seed: int = 0,
 ) -> Interval:
-    """Wilson's interval for a share of cases and for F1, and a bootstrap corrected for small samples for the rest.
+    """Wilson's interval for a proportion and for F1, and a bootstrap corrected for small samples for the rest.
 
     With `bootstrap` set, it is the plain percentile bootstrap, which is too narrow when errors or positives are few.
 
@@ -76,7 +76,9 @@ def paired_difference(
         raise ValueError(f"Give thresholds=(first, second) for any metric but {' and '.join(AREAS)}, which take none.")
     results = [first, second] if thresholds is None else [first.at(thresholds[0]), second.at(thresholds[1])]
     estimate = _estimate(results[0], metric) - _estimate(results[1], metric)
-    outputs = results if thresholds is None else list(map(flagged_at, (first.scores, second.scores), thresholds))
+    outputs: list[Any] = results
+    if thresholds is not None:
+        outputs = [flagged_at(first.scores, thresholds[0]), flagged_at(second.scores, thresholds[1])]
     sample = sample_of_cases(first.actual, outputs, Design(), {})
     if not bootstrap:
         return default_intervals(sample, [metric], confidence, resamples, seed)[metric]
@@ -103,14 +105,15 @@ def group_difference(
     >>> group_difference(old, young, "recall")
     0.200 (95% interval 0.052 to 0.334; Newcombe)
     """
-    estimate, groups = _estimate(first, metric) - _estimate(second, metric), (first, second)
+    estimate = _estimate(first, metric) - _estimate(second, metric)
     if bootstrap:
-        times, random = as_resamples(resamples), np.random.default_rng(seed)
-        (ones,), (others,) = (resample(sample_of_counts(each, {}), [metric], times, random) for each in groups)
-        return _percentiles(estimate, ones - others, confidence, groups, metric)
-    one, other = (
-        confidence_interval(each, metric, confidence=confidence, resamples=resamples, seed=seed) for each in groups
-    )
+        times = as_resamples(resamples)
+        random = np.random.default_rng(seed)
+        (first_values,) = resample(sample_of_counts(first, {}), [metric], times, random)
+        (second_values,) = resample(sample_of_counts(second, {}), [metric], times, random)
+        return _percentiles(estimate, first_values - second_values, confidence, [first, second], metric)
+    one = confidence_interval(first, metric, confidence=confidence, resamples=resamples, seed=seed)
+    other = confidence_interval(second, metric, confidence=confidence, resamples=resamples, seed=seed)
     return replace(
         one,
         estimate=estimate,
@@ -131,7 +134,7 @@ def _estimate(result: Any, metric: str) -> float:
 def _percentiles(
     estimate: float, values: np.ndarray, confidence: float, results: Sequence[Any], metric: str
 ) -> Interval:
-    """The bootstrap's interval, as lesson 9 works it out."""
+    """The bootstrap's interval, as lesson 9 computes it."""
     low, high = percentile_ends(values, confidence)
     warned = cautions.on_bootstrap(values, low == high, results, metric)
     return Interval(
@@ -150,5 +153,5 @@ def metric_of(result: Any, metric: str) -> float:
         call = "fbeta(2)" if metric == "fbeta" else "cost(fp=1, fn=5)"
         raise ValueError(f"{metric!r} needs arguments, so it cannot be asked for by name. Call it: matrix.{call}.")
     known = [name for name in METRICS if isinstance(getattr(result, name, None), float)]
-    mend = f"Choose from: {', '.join(known)}." if known else "Pass a ConfusionMatrix or a ThresholdSweep."
-    raise ValueError(f"A {type(result).__name__} has no metric called {metric!r}. {mend}")
+    advice = f"Choose from: {', '.join(known)}." if known else "Pass a ConfusionMatrix or a ThresholdSweep."
+    raise ValueError(f"A {type(result).__name__} has no metric called {metric!r}. {advice}")

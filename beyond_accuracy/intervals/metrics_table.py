@@ -1,4 +1,4 @@
-"""Models side by side."""
+"""A table of several models' metrics, with their intervals."""
 
 import math
 from collections.abc import Mapping

@@ -1,7 +1,7 @@
 """This course's two corrections to a percentile bootstrap. docs/reference.md gives the coverage that they bring.
 
-Resamples hold only what was seen, and a kind of error that was seen rarely or never could be about three cases
-commoner (the "rule of three"). And a few cases or clusters understate their own spread, as Student's t allows for.
+Resamples hold only what was seen, and a kind of error that was seen rarely or never could occur about three more
+times (the "rule of three"). And a small sample underestimates its own variance, which Student's t corrects.
 """
 
 import math
@@ -18,129 +18,148 @@ from beyond_accuracy.proportions import SHARES
 
 
 class Evidence:
-    """A sample's rows by kind: whether they are negative, and then whether each model leaves them alone."""
+    """How much information a sample holds, given its weights and clusters.
+
+    Rows are counted by kind. A kind has one bit for "is negative", and then one for each model's "is not flagged".
+    """
 
     def __init__(self, sample: Sample) -> None:
-        first, *second = self._tallies = sample.tallies
-        seen = np.bincount(first.outcomes, first.observed, 4)
-        seen[TN] *= not isinstance(first, Classes)  # Its predictions count each case a second time.
-        design, self._shape = sample.design, (2,) * (2 + len(second))
-        self._sizes, self._pairs, self._unseen_weights = np.ones(self._shape), None, np.zeros(4)
+        self._tallies = sample.tallies
+        self._is_paired = sample.is_paired
+        self._shape = (2, 2, 2) if sample.is_paired else (2, 2)
+        # For each kind, how many cases one unseen case would count as.
+        self._sizes = np.ones(self._shape)
+        # The rest are by the first model's outcome: TP, FN, FP and TN.
+        self._pairs: np.ndarray | None = None
+        self._unseen_weights = np.zeros(4)
+
+        first, design = sample.tallies[0], sample.design
+        observed = np.bincount(first.outcomes, first.observed, 4)
+        if isinstance(first, Classes):
+            observed[TN] = 0  # Its predictions count each case a second time.
         if design.is_plain:
-            self._rows = self._weights = self._squares = seen
+            self._rows = self._weights = self._squares = observed
             return
-        kinds, count = first.case_outcomes(), math.prod(self._shape)
-        for tally in second:
-            kinds = 2 * kinds + (tally.case_outcomes() & 1)
-        if design.clusters is None:
-            rows = np.bincount(kinds, minlength=count)
-        else:
-            cells = kinds * np.intp(design.units)
-            cells += design.clusters
-            table = np.bincount(cells, minlength=count * design.units).reshape(count, -1).astype(float)
-            # For each two kinds, how many pairs of their rows share a cluster.
-            rows, pairs = table.sum(axis=1), table @ table.T
-            self._pairs = pairs.reshape(4, count // 4, 4, count // 4).sum(axis=(1, 3))
-            for negative, own in enumerate(np.split(np.eye(count), 2)):
-                # One model's rows go together in being flagged, and two models' in being disputed.
-                ways = np.array([own[0] + own[3], own[1] + own[2]]) if second else own
-                self._sizes[negative] = _clumping(ways @ rows, ways @ pairs @ ways.T)
+
+        kinds = first.case_outcomes()
+        if sample.is_paired:
+            kinds = 2 * kinds + (sample.tallies[1].case_outcomes() & 1)
+        count = math.prod(self._shape)
+        rows = np.bincount(kinds, minlength=count) if design.clusters is None else self._count_clusters(kinds, design)
         weights = squares = rows
         if design.weights is not None:
-            # Going by way of the batches is quicker than adding to the same few totals again and again.
-            weights = design.totals_by_batch(kinds[None], count).sum(axis=0) if second else seen
+            # Adding up by batch is quicker than adding to the same few totals again and again.
+            weights = design.totals_by_batch(kinds[None], count).sum(axis=0) if sample.is_paired else observed
             squares = design.totals_by_batch(kinds[None], count, squared=True).sum(axis=0)
             usual = np.broadcast_to(self._usual_weights(weights, squares, design), self._shape)
-            self._sizes, self._unseen_weights = self._sizes * usual, usual.reshape(4, -1).max(axis=1)
-        self._rows, self._weights, self._squares = (
-            each.reshape(4, -1).sum(axis=1) for each in (rows, weights, squares)
-        )
+            self._sizes = self._sizes * usual
+            self._unseen_weights = usual.reshape(4, -1).max(axis=1)
+        self._rows = rows.reshape(4, -1).sum(axis=1)
+        self._weights = weights.reshape(4, -1).sum(axis=1)
+        self._squares = squares.reshape(4, -1).sum(axis=1)
+
+    def _count_clusters(self, kinds: np.ndarray, design: Design) -> np.ndarray:
+        """Set `_pairs` and `_sizes` from the clusters, and return the number of rows of each kind."""
+        count = math.prod(self._shape)
+        cells = kinds * np.intp(design.units)
+        cells += design.clusters
+        table = np.bincount(cells, minlength=count * design.units).reshape(count, -1).astype(float)
+        rows = table.sum(axis=1)
+        # For each two kinds, how many pairs of their rows share a cluster.
+        pairs = table @ table.T
+        self._pairs = pairs.reshape(4, count // 4, 4, count // 4).sum(axis=(1, 3))
+        for negative, own_kinds in enumerate(np.split(np.eye(count), 2)):
+            # One model's rows are split into flagged and not flagged, and two models' into agreed and disagreed.
+            sides = own_kinds
+            if self._is_paired:
+                sides = np.array([own_kinds[0] + own_kinds[3], own_kinds[1] + own_kinds[2]])
+            self._sizes[negative] = _design_effect(sides @ rows, sides @ pairs @ sides.T)
+        return rows
 
     def _usual_weights(self, weights: np.ndarray, squares: np.ndarray, design: Design) -> np.ndarray:
-        """What an unseen case would weigh. Rows are mostly picked by what the model said, and else by their class."""
-        weights, squares, least = (
-            weights.reshape(self._shape),
-            squares.reshape(self._shape),
-            np.asarray(design.weights).min(),
-        )
+        """The weight of an unseen case. Rows are usually sampled by their prediction, and otherwise by their class."""
+        weights, squares = weights.reshape(self._shape), squares.reshape(self._shape)
+        least = np.asarray(design.weights).min()
         alike = weights.sum(axis=0)
         usual = np.divide(squares.sum(axis=0), alike, out=np.full(alike.shape, least), where=alike > 0)
-        if len(self._tallies) == 2:
+        if self._is_paired:
             # A kind of disagreement that was never seen may lie among the rows that were rarely labelled.
             usual[alike == 0] = usual.max()
         if design.by_class is None:
             return usual.max() if isinstance(self._tallies[0], Classes) else usual
         lightest, heaviest = design.by_class.T.reshape(2, 2, *(1,) * alike.ndim)
-        # One weight for each class, even where the model said the same of both, shows that the class decided.
+        # One weight for each class, even among rows with the same prediction, shows that rows were sampled by class.
         if np.array_equal(lightest, heaviest) and (weights > 0).all(axis=0).any():
             return lightest
         return np.maximum(usual, lightest)
 
     def with_unseen(self, confidence: float) -> list[np.ndarray]:
         """Each tally's totals, with a column for each kind of case, of which a few more have been added."""
-        tallies, more = self._tallies, -math.log(1 - confidence) * self._sizes
-        if len(tallies) == 2 and isinstance(tallies[0], Bands):
+        more = -math.log(1 - confidence) * self._sizes  # The logarithm is 3.0 for a 95% interval.
+        if self._is_paired and isinstance(self._tallies[0], Bands):
             # A case that one model ranks high and the other anywhere is an extreme one, so one will do, of any weight.
             more[:] = self._sizes.max(axis=(1, 2), keepdims=True)
         kinds = list(product((0, 1), repeat=len(self._shape)))
         return [
-            np.transpose([tally.observed + more[kind] * tally.made_up(2 * kind[0] + kind[model]) for kind in kinds])
-            for model, tally in enumerate(tallies, 1)
+            np.transpose(
+                [tally.observed + more[kind] * tally.one_more_case(2 * kind[0] + kind[model]) for kind in kinds]
+            )
+            for model, tally in enumerate(self._tallies, 1)
         ]
 
     def behind(self, metric: str) -> tuple[float, float]:
-        """How many independent units a metric rests on, and how many rows of equal weight they are worth."""
-        # Two models have the same cases below the line in every share but precision.
-        if metric in SHARES and (len(self._tallies) == 1 or metric != "precision"):
-            return self._in([CELLS[cell] for cell in SHARES[metric][1]])
+        """A metric's effective sample size, twice: allowing for the clusters, and allowing for the weights."""
+        # Two models have the same denominator in every proportion but precision.
+        if metric in SHARES and (not self._is_paired or metric != "precision"):
+            return self._sizes_in([CELLS[cell] for cell in SHARES[metric][1]])
         if isinstance(self._tallies[0], Classes) or (metric in ("cost", "accuracy") and self._pairs is None):
-            return self._in([TP, FN, FP, TN])
+            return self._sizes_in([TP, FN, FP, TN])
         if metric in ("f1", "average_precision"):
-            return self._in([TP, FN])
-        return min(self._in([TP, FN]), self._in([FP, TN]))
+            return self._sizes_in([TP, FN])
+        return min(self._sizes_in([TP, FN]), self._sizes_in([FP, TN]))
 
-    def _in(self, cells: list[int]) -> tuple[float, float]:
-        if not (units := self._rows[cells].sum()):
+    def _sizes_in(self, cells: list[int]) -> tuple[float, float]:
+        units = self._rows[cells].sum()
+        if not units:
             return 0, 0
         if self._pairs is not None:
             units = units**2 / self._pairs[np.ix_(cells, cells)].sum()
-        weight, squares, heaviest = (
-            self._weights[cells].sum(),
-            self._squares[cells].sum(),
-            self._unseen_weights[cells].max(),
-        )
-        # Heavy rows decide a metric even if none of them turned up in it, as when a sample finds no miss.
+        weight = self._weights[cells].sum()
+        squares = self._squares[cells].sum()
+        heaviest = self._unseen_weights[cells].max()
+        # Kish's effective sample size, with and without three unseen rows. Heavy rows matter even if none was seen,
+        # as when a sample finds no false negative.
         return units, min(weight**2 / squares, (weight + 3 * heaviest) ** 2 / (squares + 3 * heaviest**2))
 
 
-def _clumping(rows: np.ndarray, pairs: np.ndarray) -> float:
-    """How many rows go the same way together, from the rows that went each of two ways and their pairs in a cluster."""
+def _design_effect(rows: np.ndarray, pairs: np.ndarray) -> float:
+    """How many rows count as one, from the rows on each of two sides and the pairs of them that share a cluster."""
     whole = float(pairs.sum() / rows.sum()) if rows.any() else 1.0
     if not rows.all():
         return whole
     share = rows[0] / rows.sum()
     deviation = np.array([1 - share, -share])
     seen = max(deviation @ pairs @ deviation / (rows.sum() * share * (1 - share)), 1)
-    # The fewer clumps were seen, the more it leans to whole clusters, which count as two more clumps.
-    # One is too few for a cost in 15 clusters to reach 92% coverage.
-    clumps = rows.min() / seen
-    return float((clumps * seen + 2 * whole) / (clumps + 2))
+    # Shrink the estimate towards the size of a whole cluster, with a prior weight of two observations.
+    # A weight of one is too little for a cost in 15 clusters to reach 92% coverage.
+    observations = rows.min() / seen
+    return float((observations * seen + 2 * whole) / (observations + 2))
 
 
 def stretch(units: float, confidence: float) -> float:
-    """Student's t for so many units, over the normal's z, with the bootstrap's own n / (n - 1).
+    """Student's t for this many units, divided by the normal z, with Bessel's correction n / (n - 1).
 
     >>> [round(stretch(units, 0.95), 2) for units in (2, 10, 1000)]
     [9.17, 1.22, 1.0]
     """
-    free = min(max(units - 1, 1), 1e6)
-    return _student(free, confidence) / NormalDist().inv_cdf((1 + confidence) / 2) * math.sqrt(1 + 1 / free)
+    degrees = min(max(units - 1, 1), 1e6)
+    return _student_t(degrees, confidence) / NormalDist().inv_cdf((1 + confidence) / 2) * math.sqrt(1 + 1 / degrees)
 
 
 @lru_cache
-def _student(free: float, confidence: float) -> float:
-    """The t that |T| stays below with this probability, for `free` degrees of freedom, which need not be whole."""
-    # If T = sqrt(free) * tan(angle), the angle's density is proportional to cos(angle) ** (free - 1).
-    edges = np.linspace(0, min(math.pi / 2, 9 / math.sqrt(free)), 2001)
-    below = np.append(0, np.cumsum(np.cos((edges[:-1] + edges[1:]) / 2) ** (free - 1)))
-    return math.sqrt(free) * math.tan(np.interp(confidence * below[-1], below, edges))
+def _student_t(degrees: float, confidence: float) -> float:
+    """The t that |T| stays below with this probability, for degrees of freedom that need not be whole."""
+    # If T = sqrt(degrees) * tan(angle), the angle's density is proportional to cos(angle) ** (degrees - 1).
+    edges = np.linspace(0, min(math.pi / 2, 9 / math.sqrt(degrees)), 2001)
+    below = np.append(0, np.cumsum(np.cos((edges[:-1] + edges[1:]) / 2) ** (degrees - 1)))
+    return math.sqrt(degrees) * math.tan(np.interp(confidence * below[-1], below, edges))

@@ -23,7 +23,7 @@ BANDS = 150
 TP, FN, FP, TN = range(4)
 CELLS = {"tp": TP, "fn": FN, "fp": FP, "tn": TN}
 # Each case's band, and each band's rows, for as long as a sweep lives. An audit needs them alone and in a pair.
-_placed: WeakKeyDictionary[ThresholdSweep, tuple[np.ndarray, np.ndarray]] = WeakKeyDictionary()
+_bands_of_sweep: WeakKeyDictionary[ThresholdSweep, tuple[np.ndarray, np.ndarray]] = WeakKeyDictionary()
 
 
 class ResampledSweep(ThresholdSweep):
@@ -45,7 +45,7 @@ class Tally:
     """`places` has a column for each case, or pool of like cases, which lists the cells that it counts in.
 
     `amounts` says how much it counts, and `outcomes` which of the four outcomes each cell is most like.
-    `shares` has the outcomes on top and the outcomes below, for each metric that rests on a share of the cases.
+    `shares` has the outcomes in the numerator and in the denominator of each metric that is a proportion.
     """
 
     shares: Mapping[str, tuple[Sequence[str], Sequence[str]]] = {}
@@ -66,12 +66,12 @@ class Tally:
     def value(self, totals: np.ndarray, metric: str) -> np.ndarray:
         raise NotImplementedError
 
-    def made_up(self, outcome: int) -> np.ndarray:
+    def one_more_case(self, outcome: int) -> np.ndarray:
         """The totals of one more case with this outcome."""
         raise NotImplementedError
 
     def share(self, metric: str) -> tuple[int, int] | None:
-        """The successes and the trials, if the metric rests on a share."""
+        """The successes and the trials, if the metric is computed from a proportion."""
         if metric not in self.shares:
             return None
         totals = np.bincount(self.outcomes, self.observed, 4)
@@ -79,7 +79,7 @@ class Tally:
         return successes, trials
 
     def successes(self, metric: str) -> np.ndarray:
-        """Whether each case is on top in that share."""
+        """Whether each case is in the numerator of that proportion."""
         outcomes = self.case_outcomes()
         return np.any([outcomes == CELLS[name] for name in self.shares[metric][0]], axis=0)
 
@@ -89,9 +89,9 @@ class Outcomes(Tally):
 
     shares = SHARES | {"f1": (("tp",), ("tp", "fp", "fn"))}
 
-    def __init__(self, places: np.ndarray, amounts: np.ndarray | None, prices: Mapping[str, float]) -> None:
+    def __init__(self, places: np.ndarray, amounts: np.ndarray | None, costs: Mapping[str, float]) -> None:
         super().__init__(places, amounts, np.arange(4))
-        self._prices = prices
+        self._costs = costs
 
     def case_outcomes(self) -> np.ndarray:
         return self.places[0]
@@ -99,11 +99,11 @@ class Outcomes(Tally):
     def value(self, totals: np.ndarray, metric: str) -> np.ndarray:
         matrices = Matrices(tp=totals[TP], fn=totals[FN], fp=totals[FP], tn=totals[TN])
         if metric == "cost":
-            # Resampled clusters hold more cases or fewer, so the bill is scaled to the cases that there are.
-            return matrices.cost(**self._prices) * ratio(self.observed.sum(), totals.sum(axis=0))
+            # Resampled clusters hold more cases or fewer, so the cost is scaled to the actual number of cases.
+            return matrices.cost(**self._costs) * ratio(self.observed.sum(), totals.sum(axis=0))
         return getattr(matrices, metric)
 
-    def made_up(self, outcome: int) -> np.ndarray:
+    def one_more_case(self, outcome: int) -> np.ndarray:
         return np.eye(4)[outcome]
 
 
@@ -112,21 +112,23 @@ class Bands(Tally):
 
     def __init__(self, sweep: ThresholdSweep, places: np.ndarray, amounts: np.ndarray | None, rows: np.ndarray) -> None:
         """`rows` counts the rows in each cell, whatever their weights."""
-        # As many of the highest scores as there are positives stand in for the flagged cases.
+        # An area has no threshold, so the highest scores count as flagged: as many as there are positives.
         positives, negatives = rows.reshape(2, -1)
         below = np.cumsum(positives + negatives) - (positives + negatives) >= positives.sum()
         super().__init__(places, amounts, np.concatenate([TP + below, FP + below]))
-        self._sweep, self._shifts = sweep, dict[str, Any]()
+        self._sweep = sweep
+        self._shifts: dict[str, Any] = {}
 
     def value(self, totals: np.ndarray, metric: str) -> np.ndarray:
-        # Past a few hundred positives a band pools neighbouring scores. Take out the small shift that causes.
+        # Past a few hundred positives a band pools neighbouring scores. Subtract the small bias that this causes.
         if metric not in self._shifts:
             self._shifts[metric] = getattr(self._sweep, metric) - _area(self.observed[:, None], metric)
         return (_area(totals, metric) + self._shifts[metric]).clip(0, 1)
 
-    def made_up(self, outcome: int) -> np.ndarray:
+    def one_more_case(self, outcome: int) -> np.ndarray:
         """A flagged case is spread over the bands as the positives are, and any other as the negatives are."""
-        totals, like = np.zeros((2, self.size // 2)), self.observed.reshape(2, -1)[outcome % 2]
+        totals = np.zeros((2, self.size // 2))
+        like = self.observed.reshape(2, -1)[outcome % 2]
         if outcome == FP:  # Those at the very top are the likeliest to have gone unseen, and matter most.
             like = like * like[::-1].cumsum()[::-1]
         totals[outcome // 2] = like / (like.sum() or 1)
@@ -138,37 +140,40 @@ def _area(totals: np.ndarray, metric: str) -> np.ndarray:
 
 
 class Classes(Tally):
-    """For each of several classes: its right answers, then its misses, and then all its predictions."""
+    """For each of several classes: its true positives, then its false negatives, and then all its predictions."""
 
     shares = dict.fromkeys(("accuracy", "micro_f1"), (("tp",), ("tp", "fn")))
 
     def __init__(
         self, actual: np.ndarray, predicted: np.ndarray, amounts: np.ndarray | None, labels: Sequence[Any]
     ) -> None:
-        self._labels, classes = labels, len(labels)
-        places = np.array([actual + classes * (actual != predicted), 2 * classes + predicted])
+        self._labels = labels
+        classes = len(labels)
+        places = np.array([np.where(actual == predicted, actual, classes + actual), 2 * classes + predicted])
         super().__init__(places, amounts, np.repeat([TP, FN, TN], classes))
 
     def value(self, totals: np.ndarray, metric: str) -> np.ndarray:
-        right, missed, predicted = np.split(totals, 3)
-        return getattr(ResampledClasses(self._labels, right, right + missed, predicted), metric)
+        tp, fn, predicted = np.split(totals, 3)
+        return getattr(ResampledClasses(self._labels, tp, tp + fn, predicted), metric)
 
-    def made_up(self, outcome: int) -> np.ndarray:
-        """A case of the rarest class, which moves a macro average most. If missed, it is taken for the commonest."""
-        totals, sizes = np.zeros((3, self.size // 3)), self.observed.reshape(3, -1)[:2].sum(axis=0)
-        order, missed = np.argsort(sizes), outcome % 2
+    def one_more_case(self, outcome: int) -> np.ndarray:
+        """A case of the rarest class, which moves a macro average most. An error predicts the most common class."""
+        totals = np.zeros((3, self.size // 3))
+        sizes = self.observed.reshape(3, -1)[:2].sum(axis=0)
+        order = np.argsort(sizes)
+        is_wrong = outcome % 2
         rarest = order[(sizes[order] > 0).argmax()]
-        totals[missed, rarest] = 1
-        if not (missed and rarest == order[-1]):  # If only one class occurs, there is none to take it for.
-            totals[2, order[-1] if missed else rarest] = 1
+        totals[is_wrong, rarest] = 1
+        if not (is_wrong and rarest == order[-1]):  # If only one class occurs, there is no other to predict.
+            totals[2, order[-1] if is_wrong else rarest] = 1
         return totals.ravel()
 
 
-def of_counts(result: Any, prices: Mapping[str, float]) -> tuple[Tally, np.ndarray]:
+def of_counts(result: Any, costs: Mapping[str, float]) -> tuple[Tally, np.ndarray]:
     """The tally of a matrix or a sweep, with the size of each of its pools."""
     if isinstance(result, ConfusionMatrix):
         counts = np.array([result.tp, result.fp, result.fn, result.tn])
-        return Outcomes(np.array([TP, FP, FN, TN]), counts, prices), counts
+        return Outcomes(np.array([TP, FP, FN, TN]), counts, costs), counts
     if isinstance(result, MulticlassMatrix):
         # The draws must not depend on the order of the labels, or on a label that no case has.
         used = np.flatnonzero(result.counts.any(axis=0) | result.counts.any(axis=1)).tolist()
@@ -182,27 +187,29 @@ def of_counts(result: Any, prices: Mapping[str, float]) -> tuple[Tally, np.ndarr
     return Bands(result, np.arange(len(counts)), counts, counts), counts
 
 
-def _bands(sweep: ThresholdSweep, cuts: np.ndarray) -> np.ndarray:
+def _bands(sweep: ThresholdSweep, thresholds: np.ndarray) -> np.ndarray:
     """For each case, the first of these falling thresholds that flags it."""
-    if (order := getattr(sweep, "order", None)) is None:
-        return np.searchsorted(-cuts, -sweep.scores).astype(np.int16)
+    order = getattr(sweep, "order", None)
+    if order is None:
+        return np.searchsorted(-thresholds, -sweep.scores).astype(np.int16)
     # A weighted sweep has put the cases in order, so only the ends of the bands need looking up.
-    ends, bands = np.searchsorted(-sweep.scores, -cuts, "right", order), np.empty(len(order), np.int16)
-    bands[order] = np.arange(len(cuts), dtype=np.int16).repeat(np.diff(ends, prepend=0))
+    ends = np.searchsorted(-sweep.scores, -thresholds, "right", order)
+    bands = np.empty(len(order), np.int16)
+    bands[order] = np.arange(len(thresholds), dtype=np.int16).repeat(np.diff(ends, prepend=0))
     return bands
 
 
 def of_cases(
-    actual: np.ndarray, output: Any, weights: np.ndarray | None, prices: Mapping[str, float], classes: Sequence[str]
+    actual: np.ndarray, output: Any, weights: np.ndarray | None, costs: Mapping[str, float], classes: Sequence[str]
 ) -> Tally:
     """The tally of a model's `output` for each case: a flag, the number of a class, or a sweep of its scores."""
     if isinstance(output, ThresholdSweep):
-        if output not in _placed:
+        if output not in _bands_of_sweep:
             edges = outline(output, BANDS)
             places = _bands(output, output.thresholds[edges]) + np.int16(len(edges)) * ~actual
-            _placed[output] = places, np.bincount(places, minlength=2 * len(edges))
-        places, rows = _placed[output]
+            _bands_of_sweep[output] = places, np.bincount(places, minlength=2 * len(edges))
+        places, rows = _bands_of_sweep[output]
         return Bands(output, places, weights, rows)
     if actual.dtype == bool:
-        return Outcomes(np.int8(2) * ~actual + ~output, weights, prices)
+        return Outcomes(np.int8(2) * ~actual + ~output, weights, costs)
     return Classes(actual, output, weights, classes)

@@ -100,7 +100,7 @@ def prepare(ax: Axes | None, title: str, description: str, height: int = 320, wi
         figure.set_layout_engine("constrained", w_pad=8 / DPI, h_pad=7 / DPI)
         ax = figure.add_subplot(axes_class=Picture)
         top = figure.suptitle(drawable(ax, title), x=8 / width, ha="left", **font(LARGE, weight="bold"))
-        # Wrapping measures the title again for each word, so a title that is surely short enough goes without.
+        # Wrapping measures the title again for each word, so a title that is clearly short enough is not wrapped.
         top.set_wrap(top.get_window_extent().width > 0.9 * width)
         top.set_in_layout(bool(title))
     else:
@@ -123,7 +123,7 @@ def write(ax: Axes, x: float, y: float, text: str = "", size: float = TEXT, **mo
 
 
 def frame(ax: Axes, x_label: str = "", y_label: str = "") -> None:
-    """Two quiet spines, and axes labelled in words."""
+    """Grey lines at the left and the bottom, and axes labelled in words."""
     ax.set_facecolor("white")
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(MUTED)

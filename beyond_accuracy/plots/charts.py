@@ -1,4 +1,4 @@
-"""Plain charts of whatever a lesson has worked out."""
+"""General bar charts and line charts."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -16,7 +16,7 @@ from helpers.display import number
 
 
 def bars(values: Mapping[str, float], *, axis: str, title: str = "", ax: Axes | None = None) -> Axes:
-    """A bar from zero for each named value."""
+    """A horizontal bar from zero for each named value."""
     texts = [amount(value) for value in values.values()]
     listed = "; ".join(f"{name} {text}" for name, text in zip(values, texts, strict=True))
     ax = prepare(ax, title, f"Bars of {axis}: {listed}.", 100 + 38 * len(values))
@@ -69,7 +69,7 @@ def lines(
 
 
 def mark(ax: Axes, places: Mapping[str, Any]) -> None:
-    """Upright lines, each named at its top."""
+    """Vertical lines, each named at its top."""
     for name, x in places.items():
         ax.axvline(x, color=MUTED, linewidth=1.2, zorder=1)
         write(

@@ -27,7 +27,7 @@ def _grid(
 ) -> None:
     """The four cells, in a `box` of a blank sheet.
 
-    With a `capacity`, a cell has room for that many dots. With a `metric`, only its cells are lit.
+    With a `capacity`, a cell has room for that many dots. With a `metric`, only its cells are highlighted.
     """
     left, top, width, height = box
     margin = 42
@@ -40,24 +40,25 @@ def _grid(
         write(ax, left + (index + 0.5) * cell_width, top - 11, across, SMALL + 1, ha="center")
         write(ax, left - 11, top + (index + 0.5) * cell_height, down, SMALL + 1, ha="center", rotation=90)
 
-    above, below = SHARES[metric] if metric else ((), tuple(OUTCOMES))
+    numerator, denominator = SHARES[metric] if metric else ((), tuple(OUTCOMES))
     spelt_out = cell_width > 230
     for index, (cell, outcome) in enumerate(OUTCOMES.items()):
         x, y = left + index % 2 * cell_width + 2, top + index // 2 * cell_height + 2
         inner_width, inner_height = cell_width - 4, cell_height - 4
-        count, lit = getattr(counts, cell), cell in below
-        fill, ink = (outcome.tint, INK) if lit else ("white", MUTED)
-        edge = INK if cell in above else outcome.colour if lit else RULE
-        patch = Rectangle((x, y), inner_width, inner_height, fc=fill, ec=edge, clip_on=False)
-        patch.set_linewidth(3.5 if cell in above else 1.2)
-        ax.add_patch(patch)
+        count, highlighted = getattr(counts, cell), cell in denominator
+        fill, ink = (outcome.tint, INK) if highlighted else ("white", MUTED)
+        if cell in numerator:
+            edge, thickness = INK, 3.5
+        else:
+            edge, thickness = outcome.colour if highlighted else RULE, 1.2
+        ax.add_patch(Rectangle((x, y), inner_width, inner_height, fc=fill, ec=edge, lw=thickness, clip_on=False))
         if capacity:
-            name = outcome.name.removesuffix("s" * (count == 1))
+            name = outcome.name.removesuffix("s") if count == 1 else outcome.name
             text = f"{count:,} {name} ({cell.upper()})" if spelt_out else f"{cell.upper()} {count:,}"
-            write(ax, x + 9, y + 16, text, color=ink, weight="bold" if lit else "normal")
+            write(ax, x + 9, y + 16, text, color=ink, weight="bold" if highlighted else "normal")
             spots, pitch = lattice(inner_width - 16, inner_height - 36, capacity)
             marks = dots(ax, cell, 0.68 * pitch)
-            marks.set_alpha(1 if lit else 0.25)
+            marks.set_alpha(1 if highlighted else 0.25)
             marks.set_data(*(spots[:count] + np.array([x + 8, y + 30])).T)
         else:
             middle, level = x + inner_width / 2, y + inner_height / 2
@@ -67,14 +68,14 @@ def _grid(
             write(ax, middle, level - 9, f"{count:,}", size, ha="center", weight="bold", color=ink)
 
 
-def _sum(ax: Axes, left: float, level: float, counts: ConfusionMatrix, metric: str) -> None:
+def _formula(ax: Axes, left: float, level: float, counts: ConfusionMatrix, metric: str) -> None:
     """A metric written out with the cells that it is made of, along a line of a blank sheet."""
-    above, below = SHARES[metric]
+    numerator, denominator = SHARES[metric]
     start, step = left + 30 + 10 * len(label(metric)), 92
-    length = step * len(below)
+    length = step * len(denominator)
     write(ax, start - 8, level, f"{label(metric)} =", LARGE, ha="right")
     ax.plot([start, start + length], [level, level], color=INK, linewidth=1.5)
-    for cells, y in [(above, level - 17), (below, level + 17)]:
+    for cells, y in [(numerator, level - 17), (denominator, level + 17)]:
         for index, cell in enumerate(cells):
             x = start + length / 2 + step * (index - (len(cells) - 1) / 2)
             outcome = OUTCOMES[cell]
@@ -84,7 +85,7 @@ def _sum(ax: Axes, left: float, level: float, counts: ConfusionMatrix, metric: s
             if index:
                 write(ax, x - step / 2, y, "+", ha="center")
     # The longest fraction leaves no room for the reason, and needs none: it is 0/0 with no cases.
-    result = number(getattr(counts, metric), metric if len(below) < 4 else "")
+    result = number(getattr(counts, metric), metric if len(denominator) < 4 else "")
     write(ax, start + length + 8, level, f"= {result}", LARGE, weight="bold")
 
 
@@ -156,11 +157,11 @@ def fraction(
     title: str = "",
     ax: Axes | None = None,
 ) -> Axes:
-    """The matrix with a metric's denominator lit and its numerator outlined, over the sum itself."""
+    """The matrix with a metric's denominator highlighted and its numerator outlined, above the formula."""
     if metric not in SHARES:
-        raise ValueError(f"{metric!r} is not a share of some cases. Choose from: {', '.join(SHARES)}.")
+        raise ValueError(f"{metric!r} is not a proportion of cases. Choose from: {', '.join(SHARES)}.")
     ax = prepare(ax, title, f"A confusion matrix: {in_words(counts)} Its {share_in_words(counts, metric)}", 380)
     width, height = blank(ax)
     _grid(ax, (0, 0, width, height - 76), counts, classes, _capacity(counts), metric)
-    _sum(ax, 20, height - 32, counts, metric)
+    _formula(ax, 20, height - 32, counts, metric)
     return ax

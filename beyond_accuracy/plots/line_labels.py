@@ -1,4 +1,4 @@
-"""Name each line where it runs, so that no figure needs a legend."""
+"""Put each line's name next to it, so that no figure needs a legend."""
 
 from collections.abc import Mapping
 from itertools import product
@@ -28,9 +28,10 @@ def label_lines(ax: Axes, names: Mapping[Line2D, object]) -> None:
         anchors = np.repeat(own[::5], len(sides), axis=0)
         centres = anchors + np.tile(sides * (half + GAP), (len(own[::5]), 1))
         room = np.minimum(_clearance(centres, half, others), ROOM_ENOUGH)
-        room -= 100 * (_clearance(centres, half, own) < 5)
-        room -= 150 * (_clearance(centres, half, taken) == 0)
-        room -= 200 * ((centres < half + 2) | (centres > size - half)).any(axis=1)
+        # Penalties for touching its own line, for covering another name, and for leaving the axes.
+        room[_clearance(centres, half, own) < 5] -= 100
+        room[_clearance(centres, half, taken) == 0] -= 150
+        room[((centres < half + 2) | (centres > size - half)).any(axis=1)] -= 200
         room -= 5 * abs(centres[:, 0] / size[0] - 0.5)
         centre = centres[room.argmax()]
         style = font(color=line.get_color(), ha="center", va="center", transform=ax.transAxes)

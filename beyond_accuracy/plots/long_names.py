@@ -7,7 +7,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from beyond_accuracy.plots.canvas import SMALL
-from beyond_accuracy.plots.name_key import drawable, stand_in
+from beyond_accuracy.plots.name_key import drawable, key_number
 
 ALWAYS_WHOLE, FEWEST_LETTERS = 9, 6
 
@@ -23,7 +23,7 @@ def fit(ax: Axes, name: object, room: float, lines: int = 1, size: float = SMALL
         width = max(letters, FEWEST_LETTERS)
         rows = textwrap.wrap(text[: (width + 1) * (lines + 1)], width)
         if len(rows) > lines:
-            rows = shortened(text, width, lines, f" {stand_in(ax, whole)}")
+            rows = shortened(text, width, lines, f" {key_number(ax, whole)}")
         widest = max(text_to_path.get_text_width_height_descent(row, face, False)[0] for row in rows)
         if widest <= room or letters <= FEWEST_LETTERS:
             return "\n".join(rows)

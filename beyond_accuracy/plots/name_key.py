@@ -1,4 +1,4 @@
-"""Numbers that stand in for names which a figure cannot draw, and the key that is shown under it as text."""
+"""A name that a figure cannot draw is replaced by a number, and a key under the figure gives the name as text."""
 
 import re
 from functools import cache, partial
@@ -18,7 +18,7 @@ IN_WORD = r"""[^\s.,:;'"()]"""
 _numbers: WeakKeyDictionary[Figure, dict[str, str]] = WeakKeyDictionary()
 
 
-def stand_in(ax: Axes, name: str) -> str:
+def key_number(ax: Axes, name: str) -> str:
     """The name's number in this figure, such as [1]."""
     figure = ax.get_figure(root=True)
     assert isinstance(figure, Figure)
@@ -34,7 +34,7 @@ def drawable(ax: Axes, text: object) -> str:
     if not (missing := _missing(spaced)):
         return spaced
     word = f"(?={IN_WORD}*[{re.escape(missing)}]){IN_WORD}+"
-    return re.sub(f"(?<!{IN_WORD}){word}(?: {word})*", lambda run: stand_in(ax, run[0]), spaced)
+    return re.sub(f"(?<!{IN_WORD}){word}(?: {word})*", lambda run: key_number(ax, run[0]), spaced)
 
 
 def _missing(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Where the dots of one class go, so that none hides another and each lies on its own side of the threshold."""
+"""A beeswarm layout: no dot hides another, and each is on the correct side of the threshold."""
 
 import math
 from typing import NamedTuple
@@ -24,7 +24,10 @@ class Band(NamedTuple):
     @property
     def note(self) -> str:
         shown = len(self.ranks)
-        return f"1 dot ≈ {self.total / shown:,.{int(self.total < 10 * shown)}f}" if self.total > shown else ""
+        if self.total == shown:
+            return ""
+        decimals = 1 if self.total < 10 * shown else 0
+        return f"1 dot ≈ {self.total / shown:,.{decimals}f}"
 
 
 def bands(sweep: ThresholdSweep, scale: ScoreScale, lanes: int = LANES) -> list[Band]:
@@ -51,7 +54,7 @@ def _lanes(places: np.ndarray, most: int) -> np.ndarray:
 
 
 def spread(band: Band, flagged: int, cut: float, span: float) -> np.ndarray:
-    """Each dot's place in dots, on an axis `span` long. A dot with no room gives way, outwards from the `cut`."""
+    """Each dot's place in dots, on an axis `span` long. A dot with no room moves outwards from the `cut`."""
     x = band.places * span
     for side, chosen in [(1, band.ranks <= flagged), (-1, band.ranks > flagged)]:
         free_from: dict[int, float] = {}

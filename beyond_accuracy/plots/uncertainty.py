@@ -1,4 +1,4 @@
-"""Figures that show how sure a number is."""
+"""Confidence intervals, histograms and the reliability diagram."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""A whole population in one block, a dot for each case."""
+"""A waffle chart: one block of dots, with a dot for each case."""
 
 from collections.abc import Sequence
 

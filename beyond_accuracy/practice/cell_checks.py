@@ -1,4 +1,4 @@
-"""Slips in an exercise's cell that `check` cannot see, since it is handed only a value or never runs."""
+"""Mistakes in an exercise's cell that `check` cannot see, since it is given only a value or never runs."""
 
 import ast
 import re
@@ -12,7 +12,9 @@ from beyond_accuracy.practice.function import Function
 from beyond_accuracy.practice.python_errors import in_plain_words
 
 
-def slip(exercise: Exercise, source: str, error: BaseException | None, checked: Mapping[str, Any]) -> Feedback | None:
+def feedback_on_cell(
+    exercise: Exercise, source: str, error: BaseException | None, checked: Mapping[str, Any]
+) -> Feedback | None:
     """What to add under a cell that has just run. `checked` has each answer that it handed to `check`, by name."""
     name = exercise.name
     if name not in source:
@@ -28,8 +30,10 @@ def slip(exercise: Exercise, source: str, error: BaseException | None, checked: 
             return Feedback("wrong", f"`{name}` has no value yet. Start your answer with `{start}`.")
         if isinstance(error, NameError | SyntaxError) and (advice := _unquoted(exercise, source)):
             return Feedback("wrong", advice)
-        advice = " If the name comes from the lesson, run the cells above first." * isinstance(error, NameError)
-        return Feedback("wrong", f"Your code stopped with an error: {in_plain_words(error)}{advice}")
+        message = f"Your code stopped with an error: {in_plain_words(error)}"
+        if isinstance(error, NameError):
+            message += " If the name comes from the lesson, run the cells above first."
+        return Feedback("wrong", message)
     # An option such as `precision` may also be one of the lesson's variables, and then there is no error.
     if not isinstance(checked.get(name, ""), str) and (advice := _unquoted(exercise, source)):
         return Feedback("note", advice)

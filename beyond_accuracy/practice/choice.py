@@ -42,7 +42,9 @@ class Choice(Exercise):
             return Feedback("wrong", f"Answer with one of {listed}, in quotes. This got {describe(answer)}.")
         if option in self.mistakes:
             return Feedback("wrong", self.mistakes[option])
-        return self.right(f'Here it goes by the name `"{option}"`.' * (_letters(answer) != _letters(option)))
+        if _letters(answer) != _letters(option):
+            return self.right(f'Here it goes by the name `"{option}"`.')
+        return self.right()
 
 
 def _letters(text: str) -> str:

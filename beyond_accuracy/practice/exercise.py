@@ -1,7 +1,7 @@
 """What every kind of exercise has.
 
 An exercise is a solution, as source code, and a table of usual mistakes. The right answer is whatever
-that source gives, so the solution shown and the answer accepted cannot drift apart.
+that source gives, so the solution shown and the answer accepted always agree.
 """
 
 import math
@@ -48,7 +48,7 @@ class Exercise:
         raise NotImplementedError
 
     def right(self, *remarks: str) -> Feedback:
-        return Feedback("right", " ".join(filter(None, [self.why, *remarks])))
+        return Feedback("right", " ".join([self.why, *remarks]).strip())
 
     def not_tried(self) -> Feedback:
         return Feedback(

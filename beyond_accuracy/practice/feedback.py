@@ -27,7 +27,9 @@ class Feedback:
     def _repr_html_(self) -> str:
         heading, colour = KINDS[self.kind]
         message = re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(self.message)).replace("$", "<span>$</span>")
-        code = f'<pre style="margin:0.6em 0 0;white-space:pre-wrap">{html.escape(self.code)}</pre>' * bool(self.code)
+        code = ""
+        if self.code:
+            code = f'<pre style="margin:0.6em 0 0;white-space:pre-wrap">{html.escape(self.code)}</pre>'
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" role="status" style="border-left:5px solid {colour};'
             f'padding:0.4em 0.8em"><strong>{heading}</strong> {message}{code}</div>'

@@ -31,13 +31,17 @@ class Number(Exercise):
         known += [(numbers_in(eval(code, self.solved)) or [], why) for code, why in self.mistakes.items()]
         # The right answer, rounded to one decimal, can look like a mistake rounded to two.
         rough = given == [round(value, 1) for value in wanted]
+        comparisons = [(same, known), (self._within, known)]
+        if not self.exact:
+            comparisons.append((rounded, known[:1] if rough else known))
         for scale in scales_for(wanted):
-            for close in (same, self._within) if self.exact else (same, self._within, rounded):
-                for values, diagnosis in known[:1] if rough and close is rounded else known:
+            for close, candidates in comparisons:
+                for values, diagnosis in candidates:
                     if agree(given, values, scale, close):
                         return Feedback("wrong", diagnosis) if diagnosis else self._right_at(scale)
-        nudge = self._places(given, wanted) if len(wanted) > 1 else self._direction(given[0], wanted[0])
-        return Feedback("wrong", nudge)
+        if len(wanted) > 1:
+            return Feedback("wrong", self._which_are_wrong(given, wanted))
+        return Feedback("wrong", self._direction(given[0], wanted[0]))
 
     def _within(self, given: float, wanted: float) -> bool:
         # In floating point 0.506 - 0.5 is a little above 0.006, so allow for rounding error.
@@ -49,7 +53,7 @@ class Number(Exercise):
             return self.right()
         return self.right(AS_PERCENTAGE) if self.allow_percent else Feedback("wrong", AS_FRACTION)
 
-    def _places(self, given: list[float], wanted: list[float]) -> str:
+    def _which_are_wrong(self, given: list[float], wanted: list[float]) -> str:
         checks = (self._within, same if self.exact else rounded)
         off = [
             str(place)
@@ -62,8 +66,10 @@ class Number(Exercise):
 
     def _direction(self, given: float, wanted: float) -> str:
         if given > 1 and 100 in scales_for([wanted]):
-            # It may be a percentage or a slip in the sum, and the two can point opposite ways.
-            meant = f"If you meant {given:.6g}%, that is {self._distance(given / 100, wanted)} " * (given <= 100)
+            # It may be a percentage or a mistake in the arithmetic, and the two can point opposite ways.
+            meant = ""
+            if given <= 100:
+                meant = f"If you meant {given:.6g}%, that is {self._distance(given / 100, wanted)} "
             return (
                 f"{meant}As a fraction, the answer cannot be above 1. "
                 "If that is a count, divide it by the whole. If not, check the brackets: Python divides before it adds."
@@ -82,7 +88,9 @@ class Number(Exercise):
 def _wrong_shape(answer: Any, count: int) -> str:
     need = "one number" if count == 1 else f"{count} numbers, separated by commas"
     parts = answer if isinstance(answer, tuple | list) else [answer]
-    advice = " Numbers take no quotes." * any(isinstance(part, str) for part in parts)
+    advice = ""
+    if any(isinstance(part, str) for part in parts):
+        advice = " Numbers take no quotes."
     if isinstance(answer, tuple) and len(answer) > count:
         advice = " Give only those asked for. Python starts a new number at every comma, so write 1000 and 0.5."
     if hasattr(answer, "low") and hasattr(answer, "high"):

@@ -37,10 +37,11 @@ CAUSES = {
 
 
 def in_plain_words(error: BaseException) -> str:
-    said, line = f"{type(error).__name__}: {error}", ""
     if isinstance(error, SyntaxError):
-        said, line = f"{type(error).__name__}: {error.msg}", error.text or ""
-    causes = (
-        found.expand(words) for pattern, words in CAUSES.items() if (found := re.search(pattern, f"{said}\n{line}"))
-    )
-    return f"{next(causes, 'it could not finish')}. Python said `{said}`."
+        message, line = f"{type(error).__name__}: {error.msg}", error.text or ""
+    else:
+        message, line = f"{type(error).__name__}: {error}", ""
+    for pattern, cause in CAUSES.items():
+        if found := re.search(pattern, f"{message}\n{line}"):
+            return f"{found.expand(cause)}. Python said `{message}`."
+    return f"it could not finish. Python said `{message}`."

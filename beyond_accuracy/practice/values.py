@@ -76,8 +76,10 @@ def in_quotes(answer: Any) -> str:
     texts = [part for part in parts if isinstance(part, str) and re.fullmatch(r"[\d\s.,%()+*/-]+", part)]
     if not re.search(r"\d", "".join(texts)):
         return ""
-    mend = " and the per cent sign (as a fraction, 25% is 0.25)" * ("%" in "".join(texts))
-    return f"Numbers take no quotes: Python reads `{texts[0][:60]!r}` as text. Take off the quotes{mend}."
+    advice = "Take off the quotes"
+    if "%" in "".join(texts):
+        advice += " and the per cent sign (as a fraction, 25% is 0.25)"
+    return f"Numbers take no quotes: Python reads `{texts[0][:60]!r}` as text. {advice}."
 
 
 def describe(value: Any) -> str:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from beyond_accuracy.practice.cell_checks import slip
+from beyond_accuracy.practice.cell_checks import feedback_on_cell
 from beyond_accuracy.practice.exercise import Exercise
 from beyond_accuracy.practice.feedback import Feedback
 
@@ -42,7 +42,7 @@ class Workbook:
         self._show(name, lambda exercise: exercise.judge(answer))
 
     def hint(self, name: str) -> None:
-        """Give a nudge."""
+        """Show a hint."""
         self._show(name, lambda exercise: Feedback("hint", exercise.hint))
 
     def solution(self, name: str) -> None:
@@ -62,6 +62,6 @@ class Workbook:
             return
         error = result.error_before_exec or result.error_in_exec
         for exercise in self.exercises.values():
-            if feedback := slip(exercise, result.info.raw_cell, error, checked):
+            if feedback := feedback_on_cell(exercise, result.info.raw_cell, error, checked):
                 display(feedback)
                 return

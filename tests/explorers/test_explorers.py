@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from beyond_accuracy.explorers.bundle import STYLE
-from beyond_accuracy.explorers.distortion_bins import MOST_BENT, distort, distorted_bins
+from beyond_accuracy.explorers.distortion_bins import MOST_EXACT, distort, distorted_bins
 from beyond_accuracy.explorers.f_score import f_beta, f_contour
 from beyond_accuracy.explorers.widget import SAVED
 from beyond_accuracy.lessons import NOTEBOOKS
@@ -179,11 +179,11 @@ def test_the_quick_bins_are_those_of_calibration(cases, boldness, odds, kind):
 @pytest.mark.parametrize("spread", [0.01, 1, 12])
 def test_stand_ins_for_many_scores_give_the_bins_of_calibration(kind, spread):
     random = np.random.default_rng(0)
-    chances = 1 / (1 + np.exp(-random.normal(0, spread, 3 * MOST_BENT)))
+    chances = 1 / (1 + np.exp(-random.normal(0, spread, 3 * MOST_EXACT)))
     scores = np.concatenate([chances, [0, 0.1, 0.5, 1] * 50]).astype(kind)
     actual = random.random(len(scores)) < scores
     sweep, boldnesses, factors = ThresholdSweep(actual, scores), [0.2, 1, 3], [0.1, 1, 7]
-    assert len(sweep.thresholds) > MOST_BENT + 1
+    assert len(sweep.thresholds) > MOST_EXACT + 1
     for boldness, row in zip(boldnesses, distorted_bins(sweep, boldnesses, factors), strict=True):
         for factor, quick in zip(factors, row, strict=True):
             plain = Calibration(actual, distort(scores, boldness, factor))

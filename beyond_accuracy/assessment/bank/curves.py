@@ -35,7 +35,7 @@ def count_the_pairs(random: Random) -> Question:
         f"{pairs}, or {sweep.roc_auc:.3f}.",
         mistakes=[
             Mistake(
-                ThresholdSweep(sweep.actual, 1.0 * (sweep.scores >= 0.5)).roc_auc,
+                ThresholdSweep(sweep.actual, sweep.scores >= 0.5).roc_auc,
                 "That is the AUC of its yes-or-no answers at 0.5. Compare the scores themselves, pair by pair.",
                 Misconception.HARD_LABELS,
             ),
@@ -122,7 +122,7 @@ def two_curves_of_one_model(random: Random) -> Question:
     place, (whole, cut) = any_setting(random), random.sample("AB", 2)
     recalls = [random.randint(40, 55), random.randint(64, 75), random.randint(90, 96)]
     sweep = _through(recalls, [random.randint(2, 5), random.randint(11, 16), random.randint(38, 48)])
-    curves = dict(sorted({whole: sweep, cut: ThresholdSweep(sweep.actual, 1.0 * (sweep.scores >= 0.5))}.items()))
+    curves = dict(sorted({whole: sweep, cut: ThresholdSweep(sweep.actual, sweep.scores >= 0.5)}.items()))
     return Question(
         case=f"{place.opening} Two colleagues draw its ROC curve on the same test rows. One used its scores, and the "
         "other its yes-or-no predictions.",

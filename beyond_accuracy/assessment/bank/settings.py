@@ -70,13 +70,11 @@ def any_setting(random: Random) -> Setting:
 
 
 def any_counts(random: Random) -> ConfusionMatrix:
-    """A model of some use, on a round number of cases of which the positives are the fewer."""
-    tp, fp, fn, total = (
-        random.randint(20, 70),
-        random.randint(6, 60),
-        random.randint(6, 40),
-        random.randint(3, 10) * 100,
-    )
+    """A useful model, on a round number of cases, with the positives in the minority."""
+    tp = random.randint(20, 70)
+    fp = random.randint(6, 60)
+    fn = random.randint(6, 40)
+    total = random.randint(3, 10) * 100
     return ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=total - tp - fp - fn)
 
 

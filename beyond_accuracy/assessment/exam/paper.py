@@ -1,4 +1,4 @@
-"""One version of an exam, and how the versions are dealt."""
+"""One version of an exam, and how the versions are made."""
 
 import hashlib
 import math
@@ -50,7 +50,7 @@ class Item:
         answer, tolerance = self.question.answer, self.question.tolerance
         if not tolerance:
             return ""
-        # Rounded first, or a float's last digit could cost an end of the range.
+        # Rounded first, or a float's last digit could move an end of the range.
         low, high = (round(1000 * end, 6) for end in (max(answer - tolerance, 0), min(answer + tolerance, 1)))
         return f"{written(math.ceil(low) / 1000)} to {written(math.floor(high) / 1000)}"
 

@@ -1,7 +1,6 @@
 """A quiz as both platforms hold it: a pool of variants for each question of the bank."""
 
 import hashlib
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -60,12 +59,15 @@ class Quiz:
 
     @property
     def title(self) -> str:
-        runs = [
-            [lesson for _, lesson in run]
-            for _, run in itertools.groupby(enumerate(self.lessons), lambda pair: pair[1] - pair[0])
-        ]
-        spans = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-        return f"Beyond Accuracy, lesson{'s' if self.lessons[1:] else ''} {spans} ({self.fingerprint[:6]})"
+        runs: list[list[int]] = []  # of consecutive lessons
+        for lesson in self.lessons:
+            if runs and runs[-1][-1] == lesson - 1:
+                runs[-1].append(lesson)
+            else:
+                runs.append([lesson])
+        spans = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+        noun = "lessons" if len(self.lessons) > 1 else "lesson"
+        return f"Beyond Accuracy, {noun} {spans} ({self.fingerprint[:6]})"
 
 
 def deal(lessons: Sequence[int], secret: str, count: int) -> Quiz:

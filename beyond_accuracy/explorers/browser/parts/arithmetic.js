@@ -1,5 +1,5 @@
 // The only formulas in the browser, for explorers with too many states for a table.
-// Each has a twin in Python, and tests/test_explorer_arithmetic.py holds the two together.
+// Each has a twin in Python, and tests/explorers/test_explorer_arithmetic.py compares the two.
 
 /** @typedef {"tp" | "fn" | "fp" | "tn"} Cell */
 /** @typedef {Record<Cell, number>} Counts */
@@ -29,10 +29,10 @@ export function baselineAccuracy({ tp, fn, fp, tn }) {
 
 /**
  * @param {{fp: number, fn: number}} errors
- * @param {{fp: number, fn: number}} prices
+ * @param {{fp: number, fn: number}} costs
  */
-export function cost(errors, prices) {
-  return prices.fp * errors.fp + prices.fn * errors.fn;
+export function cost(errors, costs) {
+  return costs.fp * errors.fp + costs.fn * errors.fn;
 }
 
 /**
@@ -67,7 +67,7 @@ export function thousandCases(prevalence, recall, specificity) {
 }
 
 /**
- * The same predictions, scored against a labeller whose slips have nothing to do with the model's.
+ * The same predictions, scored against labels whose errors are independent of the model's.
  * @param {Counts} truth
  * @param {number} missed the share of positives that are labelled negative
  * @param {number} invented the share of negatives that are labelled positive
@@ -91,7 +91,7 @@ export function plainMean(precision, recall) {
 }
 
 /**
- * Worked out from a matrix that has this precision and recall, step for step as in Python, so that both round alike.
+ * Computed from a matrix that has this precision and recall, step for step as in Python, so that both round alike.
  * @param {number} precision
  * @param {number} recall
  * @param {number} beta

@@ -13,7 +13,7 @@ import { live, sayIfMissing } from "./shell.js";
  * @property {Record<string, string[]>} readings
  */
 /**
- * @typedef {object} Ladder One set of data.
+ * @typedef {object} ThresholdTable One set of data.
  * @property {string[]} classes
  * @property {import("./chart.js").Axis} axis
  * @property {number[]} stops
@@ -25,13 +25,13 @@ import { live, sayIfMissing } from "./shell.js";
  */
 /**
  * @template [More={}]
- * @typedef {import("./shell.js").App<{sets: (Ladder & More)[], labels: Record<string, string>, metrics: string[]}>} Tuner
+ * @typedef {import("./shell.js").App<{sets: (ThresholdTable & More)[], labels: Record<string, string>, metrics: string[]}>} ThresholdApp
  */
 /** @typedef {{counts: import("./arithmetic.js").Counts, readings: Record<string, string>}} Row */
 
 /**
  * @template More
- * @param {Tuner<More>} app
+ * @param {ThresholdApp<More>} app
  */
 export function chosenSet(app) {
   return app.table.sets[app.get("dataset") ?? 0];
@@ -55,8 +55,8 @@ export function rowAt({ top, floor, counts, readings }, threshold) {
 }
 
 /**
- * The threshold on show, with a row for each sweep. If its counts are not to be had, it is the nearest stop.
- * @param {Tuner} app
+ * The threshold on show, with a row for each sweep. If its counts are not available, it is the nearest stop.
+ * @param {ThresholdApp} app
  * @returns {{text: string, rule: string, place: number, rows: Row[], wanted?: string}}
  */
 export function cutOf(app, threshold = app.get("threshold")) {
@@ -85,7 +85,7 @@ function shortened(threshold, sweeps) {
 }
 
 /**
- * @param {Tuner} app
+ * @param {ThresholdApp} app
  * @returns {import("./dial.js").Dial}
  */
 export function thresholdDial(app) {
@@ -109,7 +109,7 @@ export function thresholdDial(app) {
 
 /**
  * The choice of data, and the threshold's box or slider.
- * @param {Tuner} app
+ * @param {ThresholdApp} app
  * @param {import("./dial.js").Dial} control
  */
 export function thresholdControls(app, control, kind = stepper) {
@@ -119,14 +119,14 @@ export function thresholdControls(app, control, kind = stepper) {
   return [...data, setter];
 }
 
-/** @param {Tuner} app */
+/** @param {ThresholdApp} app */
 export function ruleInWords(app) {
   return live(app, box("title"), () => [`Rule: ${cutOf(app).rule}`]);
 }
 
 /**
  * The handle of an upright threshold line.
- * @param {Tuner} app
+ * @param {ThresholdApp} app
  * @param {import("./dial.js").Dial} control
  * @param {string} name
  * @param {number} level how far down the sheet it sits

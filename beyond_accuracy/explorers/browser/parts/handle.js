@@ -1,4 +1,4 @@
-// Something to take hold of, with a mouse, a finger or the keys.
+// A handle that can be moved with a mouse, a finger or the keys.
 import { html } from "./dom.js";
 
 /**

@@ -1,4 +1,4 @@
-// Name a curve where it runs, so that the chart needs no legend. All is in shares of the axes.
+// Put a curve's name next to it, so that the chart needs no legend. All is in shares of the axes.
 
 /** @typedef {{place: number, edge: number, side: number}} Spot A point on a curve, and 1 for above it or -1 for below. */
 

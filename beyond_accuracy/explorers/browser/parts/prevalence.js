@@ -2,7 +2,7 @@
 import { chart, unitAxis } from "./chart.js";
 import { goNear, gripOf } from "./dial.js";
 
-// Where to work a curve out: closer together at the left, where it is steepest.
+// Where to evaluate a curve: closer together at the left, where it is steepest.
 export const PREVALENCES = Array.from({ length: 101 }, (_, step) => (step / 100) ** 3);
 
 /**

@@ -2,7 +2,7 @@
 import { box, html, patch } from "./dom.js";
 
 /**
- * @typedef {object} Model The part of a widget's model that a view uses. A static page has a stand-in.
+ * @typedef {object} Model The part of a widget's model that a view uses. A static page has a substitute.
  * @property {(name: string) => any} get
  * @property {(name: string, value: any) => void} set
  * @property {() => void} save_changes
@@ -12,7 +12,7 @@ import { box, html, patch } from "./dom.js";
 /**
  * @template [Table=unknown]
  * @typedef {object} App
- * @property {Table & {controls: Record<string, any>, description: string}} table What Python worked out.
+ * @property {Table & {controls: Record<string, any>, description: string}} table What Python computed.
  * @property {(name: string) => any} get
  * @property {(values: Record<string, unknown>) => void} set
  * @property {(paint: () => void) => void} watch Paint at first, and after every change.
@@ -41,7 +41,7 @@ export function explorer(build) {
       message.textContent = "";
       for (const painter of painters) painter();
     };
-    // A move is painted before the kernel hears of it. Until then it is kept here, where no late reply can undo it.
+    // A move is painted before the kernel is told of it. Until then it is kept here, where no late reply can undo it.
     /** @type {Record<string, unknown>} */
     let unsent = {};
     const send = () => {

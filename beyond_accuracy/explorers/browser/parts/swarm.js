@@ -5,7 +5,7 @@ import { dots } from "./dots.js";
 
 /**
  * @param {Band} band
- * @param {import("./arithmetic.js").Cell[]} cells the outcome of a flagged case, and of one that is left alone
+ * @param {import("./arithmetic.js").Cell[]} cells the outcome of a flagged case, and of one that is not flagged
  * @param {import("./arithmetic.js").Counts} counts
  * @param {{x: (place: number) => number, line: number, middle: number, pitch: number}} room
  */
@@ -21,7 +21,7 @@ export function bandOfDots({ ranks, places, lanes }, cells, counts, { x, line, m
       speck.classList.replace("dots", "speck");
       return speck;
     }
-    // A dot with no room gives way, outwards from the line, so that none hides another or crosses it.
+    // A dot with no room moves outwards from the line, so that none hides another or crosses it.
     const freeFrom = new Map();
     const centres = outwards.map((dot) => {
       const distance = Math.max(side * (x(places[dot]) - line), freeFrom.get(lanes[dot]) ?? 0.6 * pitch);

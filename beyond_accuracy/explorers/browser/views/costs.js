@@ -9,8 +9,8 @@ import { note } from "../parts/sheet.js";
 import { explorer, live } from "../parts/shell.js";
 
 /**
- * @typedef {object} Prices
- * @property {number[][][]} prices By the price of a false alarm, then of a miss.
+ * @typedef {object} Costs
+ * @property {number[][][]} costs By the cost of a false positive, then of a false negative.
  * @property {{rule: string, place: number, counts: import("../parts/arithmetic.js").Counts}[]} points
  * @property {{place: number[], fp: number[], fn: number[]}} curve
  * @property {import("../parts/chart.js").Axis} axis
@@ -19,11 +19,11 @@ import { explorer, live } from "../parts/shell.js";
 
 const HIGHEST = 2.5;
 
-/** @param {import("../parts/shell.js").App<Prices>} app */
+/** @param {import("../parts/shell.js").App<Costs>} app */
 function build(app) {
-  const { prices, points, curve, axis, classes } = app.table;
+  const { costs, points, curve, axis, classes } = app.table;
   const now = () => {
-    const [best, bestCost, formula, formulaCost, noModel] = prices[app.get("fp") - 1][app.get("fn") - 1];
+    const [best, bestCost, formula, formulaCost, noModel] = costs[app.get("fp") - 1][app.get("fn") - 1];
     return { best: points[best], bestCost, formula: points[formula], formulaCost, noModel };
   };
   const words = () => [
@@ -36,8 +36,8 @@ function build(app) {
     margins: () => ({ left: 42, right: 46 }),
     draw({ x, y, line, width }) {
       const { best, bestCost, formula, noModel } = now();
-      const price = { fp: app.get("fp"), fn: app.get("fn") };
-      const bills = curve.place.map((place, i) => [place, cost({ fp: curve.fp[i], fn: curve.fn[i] }, price) / noModel]);
+      const each = { fp: app.get("fp"), fn: app.get("fn") };
+      const heights = curve.place.map((place, i) => [place, cost({ fp: curve.fp[i], fn: curve.fn[i] }, each) / noModel]);
       return [
         line(
           [0, 1].map((end) => [end, 1]),
@@ -47,8 +47,8 @@ function build(app) {
           [0, HIGHEST].map((end) => [formula.place, end]),
           "thin",
         ),
-        // An inner svg cuts off what is dearer than the axis goes.
-        svg("svg", { width, height: y(0) + 4 }, line(stairs(bills), "first")),
+        // An inner svg cuts off any cost that is above the axis.
+        svg("svg", { width, height: y(0) + 4 }, line(stairs(heights), "first")),
         ...["no", "model"].map((word, i) => note(x(1) + 6, y(1) + 14 * i - 7, word, "start baseline")),
         svg("circle", { class: "mark second", cx: x(best.place), cy: y(bestCost / noModel), r: 7 }),
       ];

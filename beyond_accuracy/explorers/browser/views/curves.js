@@ -11,7 +11,7 @@ import { explorer, live } from "../parts/shell.js";
 
 /** @typedef {(points: number[][], frame: import("../parts/chart.js").Frame) => Element[]} Drawing */
 
-/** @param {import("../parts/cut.js").Tuner<{titles: string[], prevalence: number}>} app */
+/** @param {import("../parts/cut.js").ThresholdApp<{titles: string[], prevalence: number}>} app */
 function build(app) {
   const threshold = thresholdDial(app);
   const { labels, metrics } = app.table;

@@ -7,15 +7,15 @@ import { meters, readingsInWords } from "../parts/meters.js";
 import { note } from "../parts/sheet.js";
 import { explorer } from "../parts/shell.js";
 
-/** @typedef {{bins: number[][], brier: string, mean: string}} Bent A bin is its mean score, its share, and that share's ends. */
+/** @typedef {{bins: number[][], brier: string, mean: string}} Distorted A bin is its mean score, its share, and that share's ends. */
 
 const DIAGONAL = [0, 1].map((end) => [end, end]);
 
-/** @param {import("../parts/shell.js").App<{bent: Bent[][], roc: (number | null)[][], auc: string, prevalence: string}>} app */
+/** @param {import("../parts/shell.js").App<{distorted: Distorted[][], roc: (number | null)[][], auc: string, prevalence: string}>} app */
 function build(app) {
-  const { bent, roc, auc, prevalence } = app.table;
+  const { distorted, roc, auc, prevalence } = app.table;
   const [boldness, odds] = ["boldness", "odds"].map((name) => dial(app, name));
-  const now = () => bent[boldness.stops().indexOf(boldness.value())][odds.stops().indexOf(odds.value())];
+  const now = () => distorted[boldness.stops().indexOf(boldness.value())][odds.stops().indexOf(odds.value())];
   const bins = () => now().bins.map((bin) => bin.map((thousandths) => thousandths / 1000));
   const readings = () => [
     { name: "Brier", text: now().brier },

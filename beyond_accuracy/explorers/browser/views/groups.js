@@ -8,7 +8,7 @@ import { explorer } from "../parts/shell.js";
 
 const LINES = ["first", "second"];
 
-/** @param {import("../parts/cut.js").Tuner<{groups: {name: string, prevalence: string}[]}>} app */
+/** @param {import("../parts/cut.js").ThresholdApp<{groups: {name: string, prevalence: string}[]}>} app */
 function build(app) {
   const threshold = thresholdDial(app);
   const { labels, metrics } = app.table;

@@ -1,4 +1,4 @@
-// A model's true precision and recall, and those measured against a labeller who slips.
+// A model's true precision and recall, and those measured against labels that have errors.
 import { population, reading, relabelled, share } from "../parts/arithmetic.js";
 import { menu, slider } from "../parts/controls.js";
 import { dial } from "../parts/dial.js";

@@ -1,4 +1,4 @@
-// 1,000 cases as dots, beside the accuracy of a model and of doing nothing at each prevalence.
+// 1,000 cases as dots, beside the accuracy of a model and of the majority-class baseline at each prevalence.
 import { baselineAccuracy, population, reading, share, thousandCases } from "../parts/arithmetic.js";
 import { slider } from "../parts/controls.js";
 import { dial } from "../parts/dial.js";

@@ -24,7 +24,7 @@ const HEIGHT = 400;
 const [CAPTION, BAND] = [22, 108];
 const CURVES = ["precision", "recall", "f1"];
 
-/** @param {import("../parts/cut.js").Tuner<{dots: Swarm}>} app */
+/** @param {import("../parts/cut.js").ThresholdApp<{dots: Swarm}>} app */
 function build(app) {
   const threshold = thresholdDial(app);
   const row = () => cutOf(app).rows[0];
