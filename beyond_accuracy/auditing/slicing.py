@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from beyond_accuracy.auditing.dates import BY_QUARTER, MONTHS, NO_YEAR, WEEKDAYS, place_among, read_dates
+from beyond_accuracy.auditing.loading.cell_text import text
 from beyond_accuracy.auditing.loading.column_names import words
-from beyond_accuracy.auditing.loading.number_formats import text
 from beyond_accuracy.extra_columns import column_of, full_column, gaps_in, numbered
 from helpers.checks import plain
 from helpers.predictions import Predictions

@@ -9,8 +9,8 @@ import ipywidgets as widgets
 from beyond_accuracy.auditing.form.layout import group, show, styled
 from beyond_accuracy.auditing.form.text_input import EXAMPLES, FLOORS, PRICES, read_numbers
 from beyond_accuracy.auditing.loading.predicted_classes import AS_WRITTEN
-from beyond_accuracy.auditing.loading.raw_table import Table
-from beyond_accuracy.auditing.loading.scores import MEANINGS
+from beyond_accuracy.auditing.loading.raw_table import RawTable
+from beyond_accuracy.auditing.loading.score_meanings import MEANINGS
 from beyond_accuracy.auditing.options import CONTROLS, NOT_USED, option
 from beyond_accuracy.auditing.questions import NeedsChoice
 from helpers.predictions import Predictions
@@ -138,7 +138,7 @@ class Controls:
                     control.value = False if control is self._drop else ""
                 show(control, False)
 
-    def offer_table(self, table: Table) -> None:
+    def offer_table(self, table: RawTable) -> None:
         with self._adjusting():
             if len(table.sheets) > 1:
                 self._offer("sheet", table.sheets)

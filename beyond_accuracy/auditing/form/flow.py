@@ -12,7 +12,7 @@ from beyond_accuracy.auditing.form.saving import Keeping
 from beyond_accuracy.auditing.form.script import python_for
 from beyond_accuracy.auditing.form.text_input import locate
 from beyond_accuracy.auditing.loading.load import load_predictions
-from beyond_accuracy.auditing.loading.raw_table import Table
+from beyond_accuracy.auditing.loading.raw_table import RawTable
 from beyond_accuracy.auditing.loading.sources import read_table
 from beyond_accuracy.auditing.options import in_form
 from beyond_accuracy.auditing.questions import NeedsChoice
@@ -35,7 +35,7 @@ class Form:
     def __init__(self) -> None:
         self._name = ""
         self._source: Any = None
-        self._table: Table | None = None
+        self._table: RawTable | None = None
         self._status, self._page, self._explorer = Status(), widgets.HTML(), widgets.VBox()
         self._controls, self._keeping = Controls(self._changed), Keeping()
         rest = widgets.VBox([self._status, self._controls.widget, self._page, self._keeping.widget, self._explorer])

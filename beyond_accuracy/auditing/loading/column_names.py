@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from operator import ne
 from statistics import median_low
+from typing import NamedTuple
 
 from beyond_accuracy.auditing.loading.number_formats import is_number
 
-SAMPLE_ROWS = 100
+SAMPLE_ROWS = 100  # So many of a file's first rows show its layout.
 ENOUGH_ROWS = 20  # In fewer, a pattern means little.
 NO_HEADER = "has no row that names two or more columns. Start the table with one, such as: label,score"
 LABEL_WORDS = {"label", "actual", "truth", "true", "target", "class", "outcome", "observed", "obs", "gold", "y"}
@@ -29,7 +29,13 @@ def fold(text: str) -> str:
 
 
 def words(name: str) -> list[str]:
-    return re.findall(r"(?<![^\W_])-?\d+|\d+|[^\W\d_]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
+    """The words and numbers in a name, in lower case.
+
+    >>> words("predProb_1"), words("P(-1)")
+    (['pred', 'prob', '1'], ['p', '-1'])
+    """
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    return re.findall(r"(?<![^\W_])-?\d+|\d+|[^\W\d_]+", fold(spaced))
 
 
 def role(name: str) -> str | None:
@@ -49,44 +55,66 @@ def role(name: str) -> str | None:
 
 def companions(name: str, others: Iterable[str]) -> list[str]:
     """The names that differ from this one in one word: 'pred_b' for 'score_b', or 'logit_0' for 'logit_1'."""
-    ours = words(name)
-    return [each for each in others if len(words(each)) == len(ours) > 1 and sum(map(ne, ours, words(each))) == 1]
+    own_words = words(name)
+    found = []
+    for other in others:
+        other_words = words(other)
+        if len(own_words) > 1 and len(other_words) == len(own_words):
+            differences = sum(ours != theirs for ours, theirs in zip(own_words, other_words, strict=True))
+            if differences == 1:
+                found.append(other)
+    return found
 
 
-def says_if_right(name: str) -> bool:
-    return bool(set(words(name)) & {"correct", "match", "acc", "accuracy"}) and not set(words(name)) & LABEL_WORDS
+def marks_correctness(name: str) -> bool:
+    """Whether the column seems to say if each prediction was right, as 'is_correct' does."""
+    found = set(words(name))
+    return bool(found & {"correct", "match", "acc", "accuracy"}) and not found & LABEL_WORDS
 
 
 def marks_parts(name: str, values: Sequence[str]) -> bool:
-    """As 'is_train' and 'model' do, and any column that holds 'train' and 'test'."""
-    said = set(words(name)) - {"is", "in", "for", "data", "flag", "set", "name", "id"}
-    return sum(bool(set(words(value)) & SET_WORDS) for value in values) > 1 or set() < said <= SET_WORDS | PART_WORDS
+    """Whether the column seems to divide the rows: 'is_train', 'model', or any that holds 'train' and 'test'."""
+    set_names = [value for value in values if SET_WORDS.intersection(words(value))]
+    if len(set_names) > 1:
+        return True
+    found = set(words(name)) - {"is", "in", "for", "data", "flag", "set", "name", "id"}
+    return bool(found) and found <= SET_WORDS | PART_WORDS
 
 
 def may_be_label(name: str) -> bool:
-    """As 'Actual_Churn' may be."""
+    """Whether it is a usual name for the actual classes, or one such as 'Actual_Churn'."""
     return role(name) == "label" or (not role(name) and bool(set(words(name)) & TRUTH_WORDS))
 
 
-def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> tuple[int, int] | None:
-    """How many known names the header has, and its position among the first rows of a file."""
-    filled = {at: cells for at, row in enumerate(rows) if (cells := [fold(cell) for cell in row if cell.strip()])}
-    usual_width = median_low(map(len, filled.values())) if filled else 0
-    wide = [at for at, cells in filled.items() if len(cells) >= max(2, usual_width / 2)]
+class Header(NamedTuple):
+    row: int  # Its position among the first rows of a file.
+    known_names: int  # How many of its names are usual ones, or were given by the user.
+
+
+def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> Header | None:
+    """The first of the rows that have the most known names."""
+    filled = [[fold(cell) for cell in row if cell.strip()] for row in rows]
+    widths = [len(cells) for cells in filled if cells]
+    if not widths:
+        return None
+    min_width = max(2, median_low(widths) / 2)
+    wide_rows = [position for position, cells in enumerate(filled) if len(cells) >= min_width]
+    wanted_names = {fold(name) for name in wanted}
     headers = []
-    for at in wide:
+    for position in wide_rows:
         # Numbers mark a row as data, except in a first row such as "label,0,1".
-        numeric = any(map(is_number, filled[at]))
-        if at == wide[0] or not numeric:
-            named = [cell for cell in rows[at] if fold(cell) != "true" and not is_number(cell)]
-            known = sum(fold(cell) in map(fold, wanted) or role(cell) is not None for cell in named)
-            if known or not numeric:
-                headers.append((known, at))
-    return max(headers, key=lambda header: header[0], default=None)
+        has_numbers = any(is_number(cell) for cell in filled[position])
+        if has_numbers and position != wide_rows[0]:
+            continue
+        names = [cell for cell in rows[position] if fold(cell) != "true" and not is_number(cell)]
+        known_names = sum(fold(name) in wanted_names or role(name) is not None for name in names)
+        if known_names or not has_numbers:
+            headers.append(Header(position, known_names))
+    return max(headers, key=lambda header: header.known_names, default=None)
 
 
 def distinct(header: Sequence[str]) -> list[str]:
-    """A name of its own for each column."""
+    """A unique name for each column."""
     names: dict[str, None] = {}
     for position, cell in enumerate(header, 1):
         name = cell.strip() or f"column {position}"

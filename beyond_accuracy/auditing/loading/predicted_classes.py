@@ -1,59 +1,106 @@
-"""The predicted classes. One that is no actual class is a wrong answer, unless the class codes do not line up."""
+"""The predicted classes. One that is not an actual class is a wrong answer, unless the class codes do not match."""
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
-from beyond_accuracy.auditing.loading.actual_classes import key_of
-from beyond_accuracy.auditing.loading.columns import Reading
-from beyond_accuracy.auditing.loading.number_formats import GAPS
+from beyond_accuracy.auditing.loading.cell_text import MISSING
+from beyond_accuracy.auditing.loading.class_column import key_of
+from beyond_accuracy.auditing.loading.reading import Reading
 from beyond_accuracy.auditing.questions import NeedsChoice
 from helpers.checks import listing
 
 AS_WRITTEN = "as written"
 
 
-def translate(reading: Reading, classes: dict[str, str]) -> None:
-    """Respell the predicted classes as the user has said."""
-    if (means := reading.given["predicted_means"]) not in (None, AS_WRITTEN):
-        keys, predicted = {key_of(name): key for key, name in classes.items()}, reading.labels[-1]
-        if len(reading.labels) == 1 or not isinstance(means, Mapping) or not {*map(key_of, means.values())} <= {*keys}:
-            raise ValueError(f"{means!r} does not turn predicted codes into the classes {listing(classes.values())}.")
-        meant = {key_of(code): name if name in classes else keys[key_of(name)] for code, name in means.items()}
-        predicted.keys = [meant.get(key_of(a), b) for a, b in zip(predicted.spellings, predicted.keys, strict=True)]
+def translate_codes(reading: Reading, classes: dict[str, str]) -> None:
+    """Apply the user's `predicted_means`, which maps predicted codes to actual classes."""
+    mapping = reading.options["predicted_means"]
+    if mapping in (None, AS_WRITTEN):
+        return
+    class_keys = {key_of(name): key for key, name in classes.items()}
+    is_valid = isinstance(mapping, Mapping) and all(key_of(name) in class_keys for name in mapping.values())
+    if not reading.has_predicted or not is_valid:
+        raise ValueError(f"{mapping!r} does not turn predicted codes into the classes {listing(classes.values())}.")
+    new_keys = {key_of(code): name if name in classes else class_keys[key_of(name)] for code, name in mapping.items()}
+    predicted = reading.class_columns[1]
+    for index, spelling in enumerate(predicted.spellings):
+        if key_of(spelling) in new_keys:
+            predicted.keys[index] = new_keys[key_of(spelling)]
 
 
-def check_answers(reading: Reading, classes: dict[str, str]) -> None:
-    """Ask if the predictions seem to be in another code."""
-    (actual, predicted), sizes = reading.labels, reading.labels[1].sizes(reading.keep)
-    invalid = [key for key, _ in sizes.most_common() if key not in classes and key not in GAPS]
-    valid, written = (sum(sizes[key] for key in keys) for keys in (classes, invalid))
-    code = _better_code(reading, classes, sizes, invalid)
-    if code or written > valid or not valid:
-        cause = f"Column {predicted.column.name!r} does not match the actual classes {listing(classes.values())}."
-        cause += f" It holds {listing(predicted.name(key)[:40] for key in invalid[:4])}." * bool(written)
-        cause += " It may use other codes. Check the translation that is offered against your model." * bool(code)
-        labels = reading.alike(predicted) if written >= valid else {}
-        others = [*reading.alike(actual), False] if written >= valid else []
-        means = [code] * bool(code) + [AS_WRITTEN] * bool(valid)
-        raise NeedsChoice(cause, label=labels, predicted_means=means, predicted=others)
+def check_codes(reading: Reading, classes: dict[str, str]) -> None:
+    """Ask if the predictions seem to use other codes than the actual classes."""
+    actual, predicted = reading.class_columns
+    sizes = predicted.sizes(reading.kept_rows)
+    invalid_keys = [key for key, _ in sizes.most_common() if key not in classes and key not in MISSING]
+    valid_rows = sum(sizes[key] for key in classes)
+    invalid_rows = sum(sizes[key] for key in invalid_keys)
+    translation = _better_translation(reading, classes, sizes, invalid_keys)
+    if not translation and valid_rows > 0 and valid_rows >= invalid_rows:
+        return
+
+    cause = f"Column {predicted.column.name!r} does not match the actual classes {listing(classes.values())}."
+    meanings: list[Any] = []
+    if invalid_rows:
+        cause += f" It holds {listing(predicted.name(key)[:40] for key in invalid_keys[:4])}."
+    if translation:
+        cause += " It may use other codes. Check the translation that is offered against your model."
+        meanings.append(translation)
+    if valid_rows:
+        meanings.append(AS_WRITTEN)
+    if invalid_rows < valid_rows:
+        raise NeedsChoice(cause, predicted_means=meanings)
+    raise NeedsChoice(
+        cause,
+        label=reading.columns_like(predicted),
+        predicted_means=meanings,
+        predicted=[*reading.columns_like(actual), False],
+    )
 
 
-def _better_code(reading: Reading, classes: dict[str, str], said: Counter[str], invalid: list[str]) -> dict[str, str]:
-    """What each code must mean, if another match of codes to classes gives a clearly higher mean recall."""
-    (actual, predicted), keys = reading.labels, [*classes]
-    sizes = np.bincount(truth := actual.places(keys)[reading.keep].astype(int), minlength=len(keys)).clip(1)[:, None]
-    # A value that is no class can only be the code of a class that is hardly ever predicted.
-    codes = keys + invalid[: sum(said[key] < size / 10 for key, size in zip(keys, sizes.flat, strict=True))]
-    cells = truth * (len(codes) + 1) + predicted.places(codes)[reading.keep] + 1
-    recalls = np.bincount(cells, minlength=len(keys) * (len(codes) + 1)).reshape(len(keys), -1)[:, 1:] / sizes
-    now, best = np.eye(*recalls.shape), np.zeros(recalls.shape)
-    left = recalls + 1e-9 * now  # Of equals, the code as written is taken.
-    for _ in keys:
-        row, column = np.unravel_index(left.argmax(), left.shape)
-        best[row, column], left[row], left[:, column] = 1, -1, -1
-    gain, error = np.sum(recalls * (best - now)), np.sqrt(np.sum(recalls * abs(best - now) / sizes))
-    is_clear = gain > 0.05 * len(keys) and (gain > 2 * error or best[:, len(keys) :].any())
-    moved = np.argwhere(best > now) if is_clear else ()
-    return dict(sorted((predicted.name(codes[at]), classes[keys[row]]) for row, at in moved if said[codes[at]]))
+def _better_translation(
+    reading: Reading, classes: dict[str, str], predicted_sizes: Counter[str], invalid_keys: list[str]
+) -> dict[str, str]:
+    """What each code must mean, if another matching of codes to classes gives a clearly higher mean recall."""
+    actual, predicted = reading.class_columns
+    keys = list(classes)
+    actual_indices = actual.indices(keys)[reading.kept_rows].astype(int)
+    class_sizes = np.bincount(actual_indices, minlength=len(keys)).clip(1)
+    # A value that is not a class can only be the code of a class that is hardly ever predicted.
+    rarely_predicted = sum(predicted_sizes[key] < size / 10 for key, size in zip(keys, class_sizes, strict=True))
+    codes = keys + invalid_keys[:rarely_predicted]
+
+    # A confusion matrix with a row for each class. Its first column counts the predictions that are none of the codes.
+    width = len(codes) + 1
+    cells = actual_indices * width + predicted.indices(codes)[reading.kept_rows] + 1
+    counts = np.bincount(cells, minlength=len(keys) * width).reshape(len(keys), width)
+    recalls = counts[:, 1:] / class_sizes[:, None]
+
+    as_written = np.eye(*recalls.shape)
+    best = _greedy_matching(recalls + 1e-9 * as_written)  # Of equals, the code as written is taken.
+    gain = np.sum(recalls * (best - as_written))
+    standard_error = np.sqrt(np.sum(recalls * abs(best - as_written) / class_sizes[:, None]))
+    uses_invalid_code = best[:, len(keys) :].any()
+    is_clear = gain > 0.05 * len(keys) and (gain > 2 * standard_error or uses_invalid_code)
+    if not is_clear:
+        return {}
+    pairs = []
+    for row, column in np.argwhere(best > as_written):
+        if predicted_sizes[codes[column]]:
+            pairs.append((predicted.name(codes[column]), classes[keys[row]]))
+    return dict(sorted(pairs))
+
+
+def _greedy_matching(values: np.ndarray) -> np.ndarray:
+    """A 1 in each row, and at most one in each column, placed on the largest values first."""
+    remaining = values.copy()
+    matching = np.zeros(values.shape)
+    for _ in range(len(values)):
+        row, column = np.unravel_index(remaining.argmax(), remaining.shape)
+        matching[row, column] = 1
+        remaining[row, :] = -1
+        remaining[:, column] = -1
+    return matching

@@ -1,4 +1,4 @@
-"""Excel workbooks: their size, and which sheet is meant."""
+"""Excel workbooks. pandas reads the cells. This file checks their size first, and then chooses the sheet."""
 
 import io
 import re
@@ -10,51 +10,101 @@ from dataclasses import replace
 import pandas as pd
 from python_calamine import CalamineError, SheetVisibleEnum
 
+from beyond_accuracy.auditing.loading.cell_text import text
 from beyond_accuracy.auditing.loading.column_names import NO_HEADER, SAMPLE_ROWS, find_header, fold
-from beyond_accuracy.auditing.loading.number_formats import text
-from beyond_accuracy.auditing.loading.raw_table import MAX_BYTES, MAX_SHEET_CELLS, Table, check_size, tidy
+from beyond_accuracy.auditing.loading.raw_table import RawTable, tidy
+from beyond_accuracy.auditing.loading.size_limits import MAX_BYTES, MAX_SHEET_CELLS, check_size
 from beyond_accuracy.auditing.questions import NeedsChoice
 from helpers.checks import listing
+
+# In a sheet's XML: the column letters and the row number of a cell that has content.
+FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
+
+
+def read_sheet(name: str, data: bytes, sheet: str | None, wanted: Sequence[str]) -> RawTable:
+    try:
+        if data.startswith(b"PK"):
+            _check_extent(name, zipfile.ZipFile(io.BytesIO(data)))
+        book = pd.ExcelFile(io.BytesIO(data), "calamine")
+        all_titles = [str(title) for title in book.sheet_names]
+        titles = [title for title in all_titles if sheet is None or fold(title) == fold(str(sheet))]
+        sheets = {title: pd.read_excel(book, title, header=None, dtype=object, na_filter=False) for title in titles}
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):
+        raise ValueError(
+            f"{name} is not a workbook that can be read: it may be damaged, locked by a password, or a zip archive. "
+            "Unpack it, or save it again as CSV or xlsx."
+        ) from None
+    if not sheets:
+        raise NeedsChoice(f"{name} has no sheet {sheet!r}.", sheet=all_titles)
+
+    hidden = set()
+    if sheet is None:
+        hidden = {each.name for each in book.book.sheets_metadata if each.visible != SheetVisibleEnum.Visible}
+    first_rows = {title: cells.head(SAMPLE_ROWS).map(text).to_numpy().tolist() for title, cells in sheets.items()}
+    title, header_row = _choose_sheet(name, first_rows, hidden, wanted)
+
+    cells = sheets[title]
+    row_numbers = pd.RangeIndex(header_row + 2, len(cells) + 1, name="row")
+    frame = cells[header_row + 1 :].infer_objects().set_axis(row_numbers)
+    notes = [f"Read the sheet {title!r}."] if len(all_titles) > 1 else []
+    table = tidy(name, frame, first_rows[title][header_row], notes, header_row)
+    return replace(table, sheets=tuple(all_titles))
 
 
 def _check_extent(name: str, archive: zipfile.ZipFile) -> None:
     """calamine reserves a sheet's whole rectangle, so one stray cell in a far corner could use up the memory."""
     check_size(sum(part.file_size for part in archive.infolist()), MAX_BYTES, f"Unpacked, {name}")
     for part in archive.infolist():
-        filled = re.findall(rb'<c r="([A-Z]+)(\d+)"[^>/]*>', archive.read(part)) or [(b"A", b"1")]
-        letters, last = max({each for each, _ in filled}, key=lambda each: (len(each), each)), int(filled[-1][1])
-        width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
-        if width * last > min(MAX_SHEET_CELLS, 100_000 + 20 * len(filled)):
-            cause = f"A sheet of {name} reaches to {letters.decode()}{last}, far past its table."
-            raise ValueError(f"{cause} Copy the table into a new workbook.")
+        filled = FILLED_CELL.findall(archive.read(part))
+        if not filled:
+            continue
+        last_column = max({letters for letters, _ in filled}, key=_column_number)
+        last_row = int(filled[-1][1])
+        if _column_number(last_column) * last_row > min(MAX_SHEET_CELLS, 100_000 + 20 * len(filled)):
+            raise ValueError(
+                f"A sheet of {name} reaches to {last_column.decode()}{last_row}, far past its table. "
+                "Copy the table into a new workbook."
+            )
 
 
-def _may_hold_cases(rows: list[list[str]], known: int) -> bool:
-    """A sheet of notes or a summary has no usual names, and is short or has no column of classes."""
-    repeats = any(0 < len(set(column) - {""}) <= sum(map(bool, column)) / 2 for column in zip(*rows[1:], strict=True))
-    return len(rows) > 1 and (known >= 2 or (len(rows) > 8 and repeats))
+def _column_number(letters: bytes) -> int:
+    """1 for A, and 27 for AA."""
+    number = 0
+    for letter in letters:
+        number = 26 * number + letter - ord("A") + 1
+    return number
 
 
-def read_sheet(name: str, data: bytes, sheet: str | None, wanted: Sequence[str]) -> Table:
-    try:
-        if data.startswith(b"PK"):
-            _check_extent(name, zipfile.ZipFile(io.BytesIO(data)))
-        book = pd.ExcelFile(io.BytesIO(data), "calamine")
-        titles = [str(title) for title in book.sheet_names if sheet is None or fold(str(title)) == fold(str(sheet))]
-        sheets = {title: pd.read_excel(book, title, header=None, dtype=object, na_filter=False) for title in titles}
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):
-        cause = "is not a workbook that can be read: it may be damaged, locked by a password, or a zip archive"
-        raise ValueError(f"{name} {cause}. Unpack it, or save it again as CSV or xlsx.") from None
-    if not sheets:
-        raise NeedsChoice(f"{name} has no sheet {sheet!r}.", sheet=book.sheet_names)
-    tops = {title: cells.head(SAMPLE_ROWS).map(text).to_numpy().tolist() for title, cells in sheets.items()}
-    if not (headers := {title: header for title, top in tops.items() if (header := find_header(top, wanted))}):
+def _choose_sheet(
+    name: str, first_rows: dict[str, list[list[str]]], hidden: set[str], wanted: Sequence[str]
+) -> tuple[str, int]:
+    """The title of the one sheet that can be meant, and the position of its header."""
+    header_rows = {}
+    likely = []
+    for title, rows in first_rows.items():
+        header = find_header(rows, wanted)
+        if header:
+            header_rows[title] = header.row
+            if _may_hold_cases(rows[header.row :], header.known_names):
+                likely.append(title)
+    if not header_rows:
         raise ValueError(f"{name} {NO_HEADER}")
-    likely = [title for title, (known, at) in headers.items() if _may_hold_cases(tops[title][at:], known)]
-    hidden = {each.name for each in book.book.sheets_metadata if each.visible != SheetVisibleEnum.Visible}
-    if len(meant := [title for title in likely or headers if sheet is not None or title not in hidden]) != 1:
-        raise NeedsChoice(f"{name} has a table on the sheets {listing(meant or headers)}.", sheet=meant or headers)
-    title, at = meant[0], headers[meant[0]][1]
-    frame = sheets[title][at + 1 :].infer_objects().set_axis(pd.RangeIndex(at + 2, len(sheets[title]) + 1, name="row"))
-    notes = [f"Read the sheet {title!r}."] if len(book.sheet_names) > 1 else []
-    return replace(tidy(name, frame, tops[title][at], notes, at), sheets=tuple(map(str, book.sheet_names)))
+    visible = [title for title in likely or header_rows if title not in hidden]
+    if len(visible) != 1:
+        choices = visible or list(header_rows)
+        raise NeedsChoice(f"{name} has a table on the sheets {listing(choices)}.", sheet=choices)
+    return visible[0], header_rows[visible[0]]
+
+
+def _may_hold_cases(rows: list[list[str]], known_names: int) -> bool:
+    """A sheet of notes or a summary has no usual names, and is short or has no column of classes."""
+    if len(rows) <= 1:
+        return False
+    if known_names >= 2:
+        return True
+    return len(rows) > 8 and any(_may_hold_classes(column) for column in zip(*rows[1:], strict=True))
+
+
+def _may_hold_classes(column: Sequence[str]) -> bool:
+    values = [cell for cell in column if cell]
+    return 0 < len(set(values)) <= len(values) / 2
