@@ -22,10 +22,14 @@ YEAR_OR_DAY = ["%b %y", "%y %b", "%m %y"]
 ADVICE = "Write dates as 2024-03-14 and months as 2024-03, or number the periods."
 
 
-def place_among(names: list[str], cell: str) -> int | None:
+def index_among(names: list[str], cell: str) -> int | None:
     """Which of the names this is, in full or cut to three letters or more."""
     start = cell.strip(" .").casefold()
-    return next((at for at, name in enumerate(names) if len(start) >= 3 and name.casefold().startswith(start)), None)
+    if len(start) >= 3:
+        for index, name in enumerate(names):
+            if name.casefold().startswith(start):
+                return index
+    return None
 
 
 def read_dates(cells: list[str], name: str) -> np.ndarray:
@@ -33,9 +37,9 @@ def read_dates(cells: list[str], name: str) -> np.ndarray:
 
     Each way of writing dates is tried on all the cells, and the ways that fit must agree.
     """
-    if all(place_among(WEEKDAYS, cell) is not None for cell in cells):
+    if all(index_among(WEEKDAYS, cell) is not None for cell in cells):
         raise _no_order(name, "days of the week with no date")
-    if all(place_among(MONTHS, _fields(cell)) is not None for cell in cells):
+    if all(index_among(MONTHS, _fields(cell)) is not None for cell in cells):
         dates = _without_year(cells, name)
     else:
         dates = _with_year(cells, name)
@@ -58,15 +62,19 @@ def _fields(cell: str) -> str:
     cell = QUARTER.sub(lambda quarter: f" {MONTHS[3 * int(quarter[1] or quarter[2]) - 3]} ", cell)
     cell = re.sub(r"(?i)^(\d{4})\W?m(?=\d)", r"\1 ", cell)
     cell = re.sub(r"(?i)^(\d{4})\W?w(\d\d?)$", r"\1 \2 1 W", cell)
-    fields = re.findall(r"\d+|[^\W\d_]+", cell)
-    return " ".join(field if (at := place_among(MONTHS, field)) is None else MONTHS[at][:3] for field in fields)
+    fields = []
+    for field in re.findall(r"\d+|[^\W\d_]+", cell):
+        month = index_among(MONTHS, field)
+        fields.append(field if month is None else MONTHS[month][:3])
+    return " ".join(fields)
 
 
 def _without_year(cells: list[str], name: str) -> np.ndarray:
     """They are in one year if the longest gap among them is at the year's end, or ties with it and the rows agree."""
-    months = np.array([place_among(MONTHS, _fields(cell)) for cell in cells])
-    within, around = np.diff(np.sort(months)).max(initial=0), 12 - np.ptp(months)
-    if within > around or (within == around and (np.diff(months) < 0).any()):
+    months = np.array([index_among(MONTHS, _fields(cell)) for cell in cells])
+    gap_within = np.diff(np.sort(months)).max(initial=0)
+    gap_at_year_end = 12 - np.ptp(months)
+    if gap_within > gap_at_year_end or (gap_within == gap_at_year_end and (np.diff(months) < 0).any()):
         raise _no_order(name, "months or quarters with no year that may run over a year's end")
     return NO_YEAR + months.astype("timedelta64[M]")
 
@@ -76,46 +84,49 @@ def _with_year(cells: list[str], name: str) -> np.ndarray:
 
     # A span, such as one of pandas' weeks, stands for its start.
     starts = [re.sub(r"^(\d{4}-\d\d-\d\d)/\d{4}-\d\d-\d\d$", r"\1", cell) for cell in cells]
-    if not np.isnat(standard := _read(starts, "ISO8601")).any():
+    standard = _read(starts, "ISO8601")
+    if not np.isnat(standard).any():
         return standard
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         guessed = {pd.tseries.api.guess_datetime_format(cells[0], dayfirst=first) for first in (False, True)}
     # No country writes the year, then the day, then the month.
-    forms = [form for form in guessed if form and "%Y" in form and not re.match("%Y.?%d", form)] + SHORT_YEARS
-    readings = {form: _read(cells, form) for form in forms if _fits(cells[0], form)}
-    if orders := [form for form in ORDERS + YEAR_OR_DAY if _fits(_fields(cells[0]), form)]:
+    patterns = [pattern for pattern in guessed if pattern and "%Y" in pattern and not re.match("%Y.?%d", pattern)]
+    readings = {pattern: _read(cells, pattern) for pattern in patterns + SHORT_YEARS if _fits(cells[0], pattern)}
+    orders = [pattern for pattern in ORDERS + YEAR_OR_DAY if _fits(_fields(cells[0]), pattern)]
+    if orders:
         fields = [_fields(cell) for cell in cells]
-        readings |= {form: _read(fields, form) for form in orders}
-    whole = {form: dates for form, dates in readings.items() if not np.isnat(dates).any()}
-    if not whole:
+        readings |= {pattern: _read(fields, pattern) for pattern in orders}
+    complete = {pattern: dates for pattern, dates in readings.items() if not np.isnat(dates).any()}
+    if not complete:
         unread = min(map(np.isnat, [standard, *readings.values()]), key=np.count_nonzero)
         raise ValueError(
             f"Column {name!r} holds {cells[unread.argmax()][:60]!r}, which is not read as a date. {ADVICE}"
         )
-    likely = [dates for form, dates in whole.items() if form not in YEAR_OR_DAY or _are_months(dates, form)]
+    likely = [dates for pattern, dates in complete.items() if pattern not in YEAR_OR_DAY or _are_months(dates, pattern)]
     if not likely:
         raise ValueError(f"Column {name!r} holds {cells[0]!r}, which could be a month or a day with no year. {ADVICE}")
-    if (differ := np.any([dates != likely[0] for dates in likely], axis=0)).any():
+    differ = np.any([dates != likely[0] for dates in likely], axis=0)
+    if differ.any():
         raise ValueError(f"Column {name!r} holds {cells[differ.argmax()]!r}, with the day or the month first. {ADVICE}")
     return likely[0]
 
 
-def _read(cells: list[str], form: str) -> np.ndarray:
+def _read(cells: list[str], pattern: str) -> np.ndarray:
     import pandas as pd
 
-    return pd.to_datetime(cells, format=form, utc=True, errors="coerce").tz_convert(None).to_numpy("datetime64[us]")
+    return pd.to_datetime(cells, format=pattern, utc=True, errors="coerce").tz_convert(None).to_numpy("datetime64[us]")
 
 
-def _fits(cell: str, form: str) -> bool:
-    return not np.isnat(_read([cell], form)[0])
+def _fits(cell: str, pattern: str) -> bool:
+    return not np.isnat(_read([cell], pattern)[0])
 
 
-def _are_months(dates: np.ndarray, form: str) -> bool:
+def _are_months(dates: np.ndarray, pattern: str) -> bool:
     """Whether May-25 and its like are months. Days, if read as years, would leave long gaps or span some 30 years."""
     months = np.sort(dates.astype("datetime64[M]").astype(int))
     short_years = (1970 + months // 12) % 100
     if short_years.max() > 31:
         return True
-    if form == "%m %y" and short_years.max() <= 12:  # Then either number could be the month.
+    if pattern == "%m %y" and short_years.max() <= 12:  # Then either number could be the month.
         return False
     return bool(np.diff(months).max(initial=0) <= 6 and np.ptp(short_years) < 25)

@@ -1,4 +1,4 @@
-"""The wording that findings share. Each names the lesson that explains it, and says when it could be luck."""
+"""The wording that findings share. Each finding names the lesson that explains it."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -20,19 +20,19 @@ LESSONS = {
     14: "Two models, and their errors",
     16: "After launch",
 }
-LUCK = ", but that could be luck"
+NOT_SIGNIFICANT = ", but that could be luck"
 
 
 @dataclass(frozen=True)
 class Section:
-    """`caveats` are reasons not to take the decision at its word."""
+    """`blocks` go under its heading, `findings` go at the top of the page, and `caveats` qualify the decision."""
 
     blocks: list[Block]
     findings: list[str] = field(default_factory=list)
     caveats: list[str] = field(default_factory=list)
 
 
-def see(lesson: int, text: str) -> str:
+def with_lesson(lesson: int, text: str) -> str:
     return f"{text} See lesson {lesson}, {LESSONS[lesson]}."
 
 
@@ -41,25 +41,28 @@ def capital(text: str) -> str:
 
 
 def joined(parts: list[str]) -> str:
-    return ", ".join(parts[:-1]) + ", and " + parts[-1] if len(parts) > 1 else "".join(parts)
+    """As in "a, b, and c"."""
+    if len(parts) <= 1:
+        return "".join(parts)
+    return f"{', '.join(parts[:-1])}, and {parts[-1]}"
 
 
-def spelt_out(interval: Interval) -> str:
-    """For a sentence, which has no room for the cautions under a table."""
+def with_interval(interval: Interval) -> str:
+    """An estimate and its interval for a sentence, which has no room for the cautions under a table."""
     return interval.brief("95% interval ")
 
 
 def negated(interval: Interval) -> Interval:
-    low, estimate, high = (0 - value for value in (interval.high, interval.estimate, interval.low))
-    return replace(interval, estimate=estimate, low=low, high=high)
+    # Unlike -x, 0 - x never gives -0.0, which would be shown with its sign.
+    return replace(interval, estimate=0 - interval.estimate, low=0 - interval.high, high=0 - interval.low)
 
 
-def allowing_for(looks: int) -> float:
-    """How much further than a 95% interval a gap must reach, when it is the widest of so many (Bonferroni)."""
-    return standard_errors(1 - 0.05 / looks) / standard_errors(0.95)
+def bonferroni_factor(comparisons: int) -> float:
+    """How much wider than a 95% interval a difference must be, when it is the largest of so many."""
+    return standard_errors(1 - 0.05 / comparisons) / standard_errors(0.95)
 
 
 def shortfall(ours: Interval, theirs: Interval) -> float:
-    """How far ours lies below theirs, in units of the gap's own 95% reach. It is 0 if either is undefined."""
-    reach = math.hypot(ours.high - ours.estimate, theirs.estimate - theirs.low)
-    return (theirs.estimate - ours.estimate) / reach if reach > 0 else 0
+    """How far ours lies below theirs, in 95% margins of error of the difference. It is 0 if either is undefined."""
+    margin = math.hypot(ours.high - ours.estimate, theirs.estimate - theirs.low)  # Added in quadrature.
+    return (theirs.estimate - ours.estimate) / margin if margin > 0 else 0

@@ -45,7 +45,7 @@ def in_form() -> Iterator[None]:
 
 
 def option(name: str, value: object = None) -> str:
-    """Words that can follow "with".
+    """An option, and any value for it, in words that can follow "with".
 
     >>> option("score"), option("predicted", False), option("weight", "w")
     ('score=', 'predicted=False', "weight='w'")
@@ -55,7 +55,11 @@ def option(name: str, value: object = None) -> str:
     """
     if not _in_form.get():
         return f"{name}=" if value is None else f"{name}={value!r}"
-    setting = (
-        "" if value is None else " ticked" if value is True else f" set to “{NOT_USED if value is False else value}”"
-    )
-    return f"“{CONTROLS[name]}”{setting}"
+    control = f"“{CONTROLS[name]}”"
+    if value is None:
+        return control
+    if value is True:
+        return f"{control} ticked"
+    if value is False:
+        return f"{control} set to “{NOT_USED}”"
+    return f"{control} set to “{value}”"

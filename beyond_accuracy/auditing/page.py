@@ -22,8 +22,8 @@ Block = str | Table | Callable[[], Axes]
 
 
 @cache
-def _html() -> Any:
-    """The template's macros."""
+def _macros() -> Any:
+    """The macros of page.html.j2, as functions."""
     from jinja2 import Environment, FileSystemLoader
     from markupsafe import Markup
 
@@ -41,22 +41,22 @@ class Report:
     findings: tuple[str, ...]
     _sections: dict[str, list[Block]]
 
-    def _listed(self) -> list[str]:
+    def _other_findings(self) -> list[str]:
         return [finding for finding in self.findings if finding not in self._lead]
 
     def __repr__(self) -> str:
-        return "\n".join([self._title, *self._lead, *(f"- {finding}" for finding in self._listed())])
+        return "\n".join([self._title, *self._lead, *(f"- {finding}" for finding in self._other_findings())])
 
     def _parts(self, level: int) -> Iterator[tuple[str, str] | Axes]:
         """Each piece in order: its HTML with its plain text, or a figure. The title is a heading of this `level`."""
-        yield _html().opening(self._title, self._lead, self._listed(), level), repr(self)
+        yield _macros().opening(self._title, self._lead, self._other_findings(), level), repr(self)
         for heading, blocks in self._sections.items():
-            yield _html().heading(heading, level + 1), heading
+            yield _macros().heading(heading, level + 1), heading
             for block in blocks:
                 if isinstance(block, str):
-                    yield _html().paragraph(block), block
+                    yield _macros().paragraph(block), block
                 elif isinstance(block, Table):
-                    yield _html().table(block._repr_html_()), repr(block)
+                    yield _macros().table(block._repr_html_()), repr(block)
                 else:
                     yield block()
 
@@ -66,10 +66,11 @@ class Report:
             if isinstance(part, Axes):
                 display(part)
             else:
-                display({"text/html": str(_html().fragment([part[0]])), "text/plain": part[1]}, raw=True)
+                html, text = part
+                display({"text/html": str(_macros().fragment([html])), "text/plain": text}, raw=True)
 
     def _body(self, level: int) -> str:
-        return _html().fragment([_image(part) if isinstance(part, Axes) else part[0] for part in self._parts(level)])
+        return _macros().fragment([_image(part) if isinstance(part, Axes) else part[0] for part in self._parts(level)])
 
     def html(self) -> str:
         return str(self._body(3))
@@ -80,9 +81,10 @@ class Report:
         A name that lacks .html gains it, and the new name is printed. Only a file named in full is ever replaced.
         """
         name = page_name(path)
-        file, as_given = Path(name).expanduser(), name == os.fspath(path)
+        file = Path(name).expanduser()
+        as_given = name == os.fspath(path)
         replace = overwrite and as_given
-        page = _html().page(self._title, self._body(1))
+        page = _macros().page(self._title, self._body(1))
         try:
             write_whole(file.resolve() if replace else file, page.encode(), replace=replace)
         except FileExistsError:
@@ -98,7 +100,8 @@ class Report:
 
 def page_name(path: str | os.PathLike[str]) -> str:
     """The path, with the ending that makes a browser open the file as a page."""
-    name, file = os.fspath(path), Path(path).expanduser()
+    name = os.fspath(path)
+    file = Path(path).expanduser()
     if file.is_dir() or not os.path.basename(name):
         raise IsADirectoryError(f"{path} is a folder. Add a name for the page, such as audit.html.")
     if name.lower().endswith((".html", ".htm")):
@@ -113,5 +116,6 @@ def page_name(path: str | os.PathLike[str]) -> str:
 
 def _image(ax: Axes) -> str:
     figure = finished(ax)
-    svg, key = base64.b64encode(to_svg(figure)).decode(), key_of(figure)
-    return _html().picture(svg, f"{ax.get_label()} {key}".rstrip(), key, round(figure.get_figwidth() * DPI))
+    svg = base64.b64encode(to_svg(figure)).decode()
+    key = key_of(figure)
+    return _macros().picture(svg, f"{ax.get_label()} {key}".rstrip(), key, round(figure.get_figwidth() * DPI))

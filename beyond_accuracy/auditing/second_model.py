@@ -22,10 +22,9 @@ def second_model(first: Predictions, column: str, means: Any = None) -> Predicti
 
     is_binary = first.actual.dtype == bool
     label = f"actual classes for {column}"
-    # The positive class is the first of `classes`, so its code is 0.
-    actual = (
-        pd.Categorical.from_codes((~first.actual).astype(int), pd.Index(first.classes)) if is_binary else first.actual
-    )
+    actual: Any = first.actual
+    if is_binary:  # The positive class is the first of `classes`, so its code is 0.
+        actual = pd.Categorical.from_codes((~first.actual).astype(int), pd.Index(first.classes))
     related = {name: column_of(first, name) for name in [column, *companions(column, first.columns)]}
     places = pd.Index(first.places_of(np.arange(len(first))), name=first.place_name)
     frame = pd.DataFrame({label: actual, **related}, places, copy=False)

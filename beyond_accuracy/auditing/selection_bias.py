@@ -7,7 +7,7 @@ import numpy as np
 from helpers.intervals import wilson_interval
 
 # Negatives that are spread evenly have a share of 0.5 in the lower half of their range.
-THIN = 0.4
+MAX_THIN_SHARE = 0.4
 
 
 class LowerTail(NamedTuple):
@@ -30,14 +30,17 @@ class LowerTail(NamedTuple):
             scores = np.log(scores / (1 - scores))
         median = np.median(scores[~actual])
         is_low = scores <= (scores.min() + median) / 2
-        masks = ~actual & (scores <= median), ~actual & is_low, actual & is_low
-        return cls(*(int(np.count_nonzero(rows)) for rows in masks))
+        return cls(
+            negatives=int(np.count_nonzero(~actual & (scores <= median))),
+            low_negatives=int(np.count_nonzero(~actual & is_low)),
+            low_positives=int(np.count_nonzero(actual & is_low)),
+        )
 
     @property
     def thins_out(self) -> bool:
-        is_few = 2 * self.low_positives < self.low_negatives <= THIN * self.negatives
+        is_few = 2 * self.low_positives < self.low_negatives <= MAX_THIN_SHARE * self.negatives
         return is_few and wilson_interval(self.low_negatives, self.negatives, 0.9)[1] < 0.5
 
     @property
     def stops_abruptly(self) -> bool:
-        return self.negatives >= 10 and wilson_interval(self.low_negatives, self.negatives)[0] > THIN
+        return self.negatives >= 10 and wilson_interval(self.low_negatives, self.negatives)[0] > MAX_THIN_SHARE

@@ -1,4 +1,4 @@
-"""A threshold for the user's costs or floors."""
+"""A threshold for the user's costs, or for their minimum precision or recall."""
 
 from collections.abc import Mapping
 
@@ -7,38 +7,45 @@ import numpy as np
 from beyond_accuracy.intervals.cases import Cases
 from helpers.thresholds import ThresholdSweep, flagged_at
 
-MOST_TRIES = 12
+MAX_TRIES = 12
 Amounts = Mapping[str, float]
 
 
-def goal_metric(prices: Amounts, floors: Amounts) -> str:
-    """What is made as good as it can be, within any floors."""
-    return "cost" if prices else "precision" if "recall" in floors else "recall"
+def goal_metric(costs: Amounts, minimums: Amounts) -> str:
+    """The metric that is optimised, subject to any minimums."""
+    if costs:
+        return "cost"
+    return "precision" if "recall" in minimums else "recall"
 
 
-def best_threshold(sweep: ThresholdSweep, prices: Amounts, floors: Amounts) -> float:
-    """It raises a ValueError if no threshold meets the floors."""
-    limits = {f"min_{name}": floor for name, floor in floors.items()}
-    return sweep.best(goal_metric(prices, floors), **prices, **limits)  # type: ignore[arg-type]
+def best_threshold(sweep: ThresholdSweep, costs: Amounts, minimums: Amounts) -> float:
+    """It raises a ValueError if no threshold meets the minimums."""
+    limits = {f"min_{name}": minimum for name, minimum in minimums.items()}
+    return sweep.best(goal_metric(costs, minimums), **costs, **limits)  # type: ignore[arg-type]
 
 
-def with_a_margin(cases: Cases, scores: np.ndarray, prices: Amounts, floors: Amounts) -> float:
-    """The best threshold at which the lower confidence limits meet the floors, or else the one that comes closest.
+def best_threshold_with_margin(cases: Cases, scores: np.ndarray, costs: Amounts, minimums: Amounts) -> float:
+    """The best threshold at which the lower confidence limits meet the minimums, or else the one that comes closest.
 
-    A threshold that only just meets a floor on these cases would miss it on new ones half of the time.
+    A threshold that only just meets a minimum on these cases would miss it on new ones half of the time.
     """
     sweep = cases.sweep(scores)
-    cut = best_threshold(sweep, prices, floors)
-    margins, reached, asked = dict[float, float](), floors, floors
-    for _ in range(MOST_TRIES if floors else 0):
-        if cut not in margins:
-            found = cases.measure([flagged_at(scores, cut)], list(floors))
-            margins[cut] = min(found[name].low - floor for name, floor in floors.items())
-            if not margins[cut] < 0:
+    threshold = best_threshold(sweep, costs, minimums)
+    if not minimums:
+        return threshold
+    margins: dict[float, float] = {}  # For each threshold tried, by how much its lower limits exceed the minimums.
+    reached = targets = minimums
+    for _ in range(MAX_TRIES):
+        if threshold not in margins:
+            found = cases.measure([flagged_at(scores, threshold)], list(minimums))
+            margins[threshold] = min(found[name].low - minimums[name] for name in minimums)
+            if not margins[threshold] < 0:  # Unlike >=, this also stops at nan.
                 break
-            asked = {name: min(floor + found[name].estimate - found[name].low, 1) for name, floor in floors.items()}
+            # Aim higher, by the distance from each estimate to its lower limit.
+            targets = {name: min(minimums[name] + found[name].estimate - found[name].low, 1) for name in minimums}
         try:
-            cut, reached = best_threshold(sweep, prices, asked), asked
+            threshold = best_threshold(sweep, costs, targets)
+            reached = targets
         except ValueError:
-            asked = {name: (reached[name] + asked[name]) / 2 for name in floors}
-    return max(margins, key=margins.__getitem__, default=cut)
+            targets = {name: (reached[name] + targets[name]) / 2 for name in minimums}
+    return max(margins, key=lambda tried: margins[tried])

@@ -6,13 +6,13 @@ A strong sign is a question, and a weaker one is a finding. A column is offered 
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from beyond_accuracy.auditing import slicing
-from beyond_accuracy.auditing.dates import MONTHS, place_among
-from beyond_accuracy.auditing.findings import see
+from beyond_accuracy.auditing.dates import MONTHS, index_among
+from beyond_accuracy.auditing.findings import with_lesson
 from beyond_accuracy.auditing.loading.column_names import words
 from beyond_accuracy.auditing.options import option
 from beyond_accuracy.auditing.questions import NeedsChoice
@@ -24,10 +24,10 @@ from helpers.intervals import FEW
 from helpers.predictions import Predictions
 
 # For each option, its column. None if the user has not said, and False if they said that there is none.
-Named = Mapping[str, str | Literal[False] | None]
+NamedColumns = Mapping[str, str | Literal[False] | None]
 # What a column holds is judged by this many of its rows, drawn at random.
-GLANCE = 5000
-MOST_NAMED = 5
+SAMPLE_ROWS = 5000
+MAX_NAMED = 5
 
 # These mean a weight wherever they stand in a name, and "wt" does at either end of a word.
 WEIGHT = re.compile(
@@ -56,16 +56,21 @@ DATE = re.compile(
     re.IGNORECASE,
 )
 
-# option: (what such a column looks like, what follows from leaving it unused, the lesson)
+
+class Clue(NamedTuple):
+    holds: str  # What such a column looks like.
+    risk: str  # What follows from leaving it unused.
+    lesson: int
+
+
+# By option.
 CLUES = {
-    "weight": ("weights", "The audit assumes that every row counts once, so every figure may be wrong", 16),
-    "cluster": (
-        "repeated ids",
-        "The audit assumes that rows are independent, so its intervals may be far too narrow",
-        14,
+    "weight": Clue("weights", "The audit assumes that every row counts once, so every figure may be wrong", 16),
+    "cluster": Clue(
+        "repeated ids", "The audit assumes that rows are independent, so its intervals may be far too narrow", 14
     ),
-    "time": ("dates", "The audit assumes that nothing changes over time, so it may hide a decline", 16),
-    "by": ("groups", "The audit pools all the rows, so it may hide a group that is served badly", 11),
+    "time": Clue("dates", "The audit assumes that nothing changes over time, so it may hide a decline", 16),
+    "by": Clue("groups", "The audit pools all the rows, so it may hide a group that is served badly", 11),
 }
 # How the audit reads each option's column.
 READERS: dict[str, Callable[[Predictions, str], object]] = {
@@ -76,19 +81,29 @@ READERS: dict[str, Callable[[Predictions, str], object]] = {
 }
 
 
-def ask_about_unused(data: Predictions, named: Named) -> None:
+def ask_about_unused(data: Predictions, named: NamedColumns) -> None:
     """Raise NeedsChoice for a column that is probably weights or repeated ids, unless the user has said."""
     questions = [
         ("weight", _are_weights, "If rows stand for different numbers of cases, every figure depends on the weights."),
         ("cluster", _are_repeated_ids, "If rows that share an id are not independent, the intervals must be wider."),
     ]
-    for kind, is_sign, stake in questions:
-        if named[kind] is None and (names := [name for name, column in _unused(data, named) if is_sign(name, column)]):
-            faults = {name: fault for name in names if (fault := _fault(data, kind, name))}
-            cause = " ".join([f"{_look_like(kind, names)}.", stake, *[*faults.values()][:MOST_NAMED]])
-            question = NeedsChoice(cause, **{kind: [*(name for name in names if name not in faults), False]})
-            question.args = (f"{question} That is an option of audit, and False means that there are none.",)
-            raise question
+    for kind, looks_like_it, consequence in questions:
+        if named[kind] is not None:
+            continue
+        names = [name for name, column in _unused(data, named) if looks_like_it(name, column)]
+        if not names:
+            continue
+        usable, problems = [], []
+        for name in names:
+            problem = _why_unreadable(data, kind, name)
+            if problem:
+                problems.append(problem)
+            else:
+                usable.append(name)
+        cause = " ".join([f"{_look_like(kind, names)}.", consequence, *problems[:MAX_NAMED]])
+        question = NeedsChoice(cause, **{kind: [*usable, False]})
+        question.args = (f"{question} That is an option of audit, and False means that there are none.",)
+        raise question
 
 
 def without_zero_weights(weight: object, first: Predictions, *others: Predictions) -> list[Predictions]:
@@ -101,71 +116,81 @@ def without_zero_weights(weight: object, first: Predictions, *others: Prediction
     return [replace(kept[0], notes=(*first.notes, note)), *kept[1:]]
 
 
-def clues(data: Predictions, named: Named) -> Iterator[tuple[str, str]]:
+def clues(data: Predictions, named: NamedColumns) -> Iterator[tuple[str, str]]:
     """Each option that was left open although a column seems made for it, with a finding that says so."""
-    kinds = {name: _seems_for(name, column, named) for name, column in _unused(data, named)}
-    for kind, (_, risk, lesson) in CLUES.items():
-        if named[kind] is None and (names := [name for name in kinds if kinds[name] == kind]):
-            advice = _advice(data, kind, names)
-            yield kind, see(lesson, f"{_look_like(kind, names)}, and went unused. {risk}. {advice}")
+    kinds = {name: _likely_option(name, column, named) for name, column in _unused(data, named)}
+    for kind, clue in CLUES.items():
+        names = [name for name in kinds if kinds[name] == kind]
+        if names and named[kind] is None:
+            finding = f"{_look_like(kind, names)}, and went unused. {clue.risk}. {_advice(data, kind, names)}"
+            yield kind, with_lesson(clue.lesson, finding)
 
 
 def _advice(data: Predictions, kind: str, names: list[str]) -> str:
     """The first column that works, or else what is wrong with each."""
-    faults = []
+    problems = []
     for name in names:
-        if not (fault := _fault(data, kind, name)):
+        problem = _why_unreadable(data, kind, name)
+        if not problem:
             return f"To use {'it' if len(names) == 1 else 'one'}, audit again with {option(kind, name)}."
-        faults.append(fault)
-    return " ".join(faults[:MOST_NAMED])
+        problems.append(problem)
+    return " ".join(problems[:MAX_NAMED])
 
 
-def _unused(data: Predictions, named: Named) -> list[tuple[str, np.ndarray]]:
+def _unused(data: Predictions, named: NamedColumns) -> list[tuple[str, np.ndarray]]:
     return [(name, column) for name, column in data.columns.items() if name not in named.values()]
 
 
 def _look_like(kind: str, names: list[str]) -> str:
-    subject = f"Column {names[0]!r} looks" if len(names) == 1 else f"Columns {listing(names, MOST_NAMED)} look"
-    return f"{subject} like {CLUES[kind][0]}"
+    subject = f"Column {names[0]!r} looks" if len(names) == 1 else f"Columns {listing(names, MAX_NAMED)} look"
+    return f"{subject} like {CLUES[kind].holds}"
 
 
-def _fault(data: Predictions, kind: str, name: str) -> str:
+def _why_unreadable(data: Predictions, kind: str, name: str) -> str:
     """Why the option cannot read this column, or "" if it can."""
     try:
         READERS[kind](data, name)
-    except ValueError as fault:
-        return str(fault)
+    except ValueError as problem:
+        return str(problem)
     return ""
 
 
-def _glance(column: np.ndarray) -> np.ndarray:
-    seen = column[np.random.default_rng(0).choice(len(column), min(len(column), GLANCE), replace=False)]
-    return seen[~gaps_in(seen)]
+def _sample(column: np.ndarray) -> np.ndarray:
+    sample = column[np.random.default_rng(0).choice(len(column), min(len(column), SAMPLE_ROWS), replace=False)]
+    return sample[~gaps_in(sample)]
 
 
 def _are_weights(name: str, column: np.ndarray) -> bool:
-    said = [word for word in words(name) if not word[-1].isdigit()]
-    spaced = " ".join(said)
-    is_short = bool(SHORT_WEIGHT.intersection(said)) and set(said) <= SHORT_WEIGHT | SAMPLING
+    name_words = [word for word in words(name) if not word[-1].isdigit()]
+    spaced = " ".join(name_words)
+    is_short = bool(SHORT_WEIGHT.intersection(name_words)) and set(name_words) <= SHORT_WEIGHT | SAMPLING
     if not (is_short or WEIGHT.search(spaced)) or PHYSICAL.search(spaced):
         return False
     if column.dtype.kind in "OU":  # One stray word turns a column of numbers into text.
-        numbers = [cell for cell in map(str, _glance(column)) if re.fullmatch(r"[\d.,]+", cell)]
-        return len(set(numbers)) > 1 and 2 * len(numbers) > len(_glance(column))
-    if column.dtype.kind not in "iuf" or not len(values := column[~gaps_in(column)]):
+        sample = _sample(column)
+        numbers = [cell for cell in map(str, sample) if re.fullmatch(r"[\d.,]+", cell)]
+        return len(set(numbers)) > 1 and 2 * len(numbers) > len(sample)
+    if column.dtype.kind not in "iuf":
+        return False
+    values = column[~gaps_in(column)]
+    if len(values) == 0:
         return False
     # A few values below 0 may be codes for "missing". Many show a measurement.
     return bool(values.min() < values.max() and np.mean(values < 0) < 0.1)
 
 
 def _is_named_as_id(name: str) -> bool:
-    said = set(words(name))
-    # As in "userid" and "PATID", but not "paid".
-    is_joined = any(
-        word.endswith("id") and len(word) >= 5 and source.startswith(word[:-2]) for word in said for source in SOURCES
-    )
-    is_source = bool(said & SOURCES) and said <= SOURCES | ID_FILLERS
-    return (bool(said & ID_WORDS) or is_joined or is_source) and not said & CLASS_WORDS
+    name_words = set(words(name))
+    if name_words & CLASS_WORDS:
+        return False
+    if name_words & ID_WORDS or any(_is_joined_id(word) for word in name_words):
+        return True
+    return bool(name_words & SOURCES) and name_words <= SOURCES | ID_FILLERS
+
+
+def _is_joined_id(word: str) -> bool:
+    """As "userid" and "patid" are, but not "paid"."""
+    return word.endswith("id") and len(word) >= 5 and any(source.startswith(word[:-2]) for source in SOURCES)
 
 
 def _distinct_and_repeats(column: np.ndarray) -> tuple[int, int]:
@@ -189,30 +214,43 @@ def _are_repeated_ids(name: str, column: np.ndarray) -> bool:
     return distinct >= FEW and repeats >= 0.01 * len(column)
 
 
-def _seems_for(name: str, column: np.ndarray, named: Named) -> str | None:
+def _likely_option(name: str, column: np.ndarray, named: NamedColumns) -> str | None:
     """The option that a column seems made for."""
     if _are_weights(name, column):
         return "weight"
-    seen, said = _glance(column), words(name)
-    distinct, is_text = len(set(map(str, seen))), seen.dtype.kind in "OU"
+    sample = _sample(column)
+    distinct = len(set(map(str, sample)))
     if distinct < 2:
         return None
-    if _are_dates(said, seen):
+    if _are_dates(words(name), sample):
         return "time"
+    if _may_be_named_as_id(name):
+        if named["cluster"] is not None:
+            return None
+        _, repeats = _distinct_and_repeats(column)
+        return "cluster" if repeats else None
+    if sample.dtype.kind not in "OU":
+        return None
+    if distinct <= FEW:
+        return "by" if 2 * distinct <= len(sample) else None
+    # A sample of a large file shows few repeats, however many there are.
+    max_distinct_share = 0.5 if len(column) <= SAMPLE_ROWS else 0.98
+    return "cluster" if distinct <= len(sample) * max_distinct_share else None
+
+
+def _may_be_named_as_id(name: str) -> bool:
+    name_words = words(name)
     sources = SOURCES | MAYBE_SOURCES
-    if _is_named_as_id(name) or sources.intersection(said[-1:]) or (sources & {*said} and ID_FILLERS & {*said}):
-        return "cluster" if named["cluster"] is None and _distinct_and_repeats(column)[1] else None
-    if is_text and distinct <= FEW:
-        return "by" if 2 * distinct <= len(seen) else None
-    # Of a large file, a glance shows few repeats, however many there are.
-    return "cluster" if is_text and distinct <= len(seen) * (0.5 if len(column) <= GLANCE else 0.98) else None
+    ends_with_source = bool(sources.intersection(name_words[-1:]))
+    has_source_and_filler = bool(sources.intersection(name_words) and ID_FILLERS.intersection(name_words))
+    return _is_named_as_id(name) or ends_with_source or has_source_and_filler
 
 
-def _are_dates(said: list[str], seen: np.ndarray) -> bool:
-    is_named = bool(TIME_WORDS.intersection(said)) and "per" not in said
-    if seen.dtype.kind not in "OU":
-        return seen.dtype.kind == "M" or (is_named and seen.dtype != bool)
-    cells = [str(cell) for cell in seen[:50]]
+def _are_dates(name_words: list[str], sample: np.ndarray) -> bool:
+    is_named = bool(TIME_WORDS.intersection(name_words)) and "per" not in name_words
+    if sample.dtype.kind not in "OU":
+        return sample.dtype.kind == "M" or (is_named and sample.dtype != bool)
+    cells = [str(cell) for cell in sample[:50]]
     if is_named:  # Words such as "Monday" and "morning" are groups.
-        return any(re.search(r"\d", cell) or place_among(MONTHS, cell) is not None for cell in cells)
+        return any(re.search(r"\d", cell) or index_among(MONTHS, cell) is not None for cell in cells)
     return all(map(DATE.match, cells))

@@ -1,4 +1,4 @@
-"""Rows to choose a threshold on, and other rows to report it on."""
+"""A validation set to choose a threshold on, and a test set to report it on."""
 
 from typing import NamedTuple
 
@@ -8,31 +8,58 @@ from helpers.display import counted
 from helpers.predictions import Predictions, stratified_half
 
 
-class Halves(NamedTuple):
+class ValidationSplit(NamedTuple):
+    """The row numbers of the two sets, and a description for the page."""
+
     validation: np.ndarray
     test: np.ndarray
-    how: str
+    description: str
 
 
-def halves(data: Predictions, times: np.ndarray | None, clusters: np.ndarray | None) -> Halves:
-    """Every validation row is earlier than every test row, and no cluster has rows on both sides."""
+def validation_split(data: Predictions, times: np.ndarray | None, clusters: np.ndarray | None) -> ValidationSplit:
+    """Every validation row is earlier than every test row, and no cluster has rows in both sets."""
     if times is None and clusters is None:
-        is_test = stratified_half(data.actual) if data.is_test is None else data.is_test
-        how = "at random" if data.is_test is None else "as the course always splits them"
-        return Halves(np.flatnonzero(~is_test), np.flatnonzero(is_test), f"The rows were split {how}.")
-    early = late = np.ones(len(data), dtype=bool)
-    how = "The clusters were split at random, and each was kept whole."
-    if times is not None:
-        times = times.view(np.int64) if times.dtype.kind == "M" else times  # Whole numbers are quicker to order.
-        middle = np.partition(times, len(times) // 2)[len(times) // 2]
-        # Rows of one moment stay together, on whichever side leaves the halves more even.
-        early = min(times < middle, times <= middle, key=lambda rows: abs(rows.mean() - 0.5))
-        late, how = ~early, "The threshold was chosen on the earlier rows, and is reported on the later ones."
+        if data.is_test is None:
+            in_test = stratified_half(data.actual)
+            description = "The rows were split at random."
+        else:
+            in_test = data.is_test
+            description = "The rows were split as the course always splits them."
+        return ValidationSplit(np.flatnonzero(~in_test), np.flatnonzero(in_test), description)
+
+    if times is None:
+        in_validation = in_test = np.ones(len(data), dtype=bool)  # Any row may go to either set.
+        description = "The clusters were split at random, and each was kept whole."
+    else:
+        in_validation = _earlier_half(times)
+        in_test = ~in_validation
+        description = "The threshold was chosen on the earlier rows, and is reported on the later ones."
     if clusters is not None:
-        has_early, has_late, has_positive = (np.bincount(clusters, rows) > 0 for rows in (early, late, data.actual))
-        for_test, both = has_late.copy(), has_early & has_late
-        for_test[both] = stratified_half(has_positive[both])
-        early, late = early & ~for_test[clusters], late & for_test[clusters]
-        if spare := int(np.count_nonzero(~early & ~late)):
-            how += f" So that no cluster is on both sides, {counted(spare, 'row')} went unused here."
-    return Halves(np.flatnonzero(early), np.flatnonzero(late), how)
+        in_test_cluster = _test_clusters(clusters, in_validation, in_test, data.actual)[clusters]
+        in_validation = in_validation & ~in_test_cluster
+        in_test = in_test & in_test_cluster
+        unused = int(np.count_nonzero(~in_validation & ~in_test))
+        if unused:
+            description += f" So that no cluster is on both sides, {counted(unused, 'row')} went unused here."
+    return ValidationSplit(np.flatnonzero(in_validation), np.flatnonzero(in_test), description)
+
+
+def _earlier_half(times: np.ndarray) -> np.ndarray:
+    if times.dtype.kind == "M":
+        times = times.view(np.int64)  # Integers are quicker to order.
+    median = np.partition(times, len(times) // 2)[len(times) // 2]
+    # Rows with the same time stay together, on whichever side leaves the two sets more even.
+    return min(times < median, times <= median, key=lambda rows: abs(rows.mean() - 0.5))
+
+
+def _test_clusters(
+    clusters: np.ndarray, in_validation: np.ndarray, in_test: np.ndarray, actual: np.ndarray
+) -> np.ndarray:
+    """True for each cluster of the test set. Those with rows on both sides are divided at random."""
+    has_validation_rows = np.bincount(clusters, in_validation) > 0
+    has_test_rows = np.bincount(clusters, in_test) > 0
+    has_positives = np.bincount(clusters, actual) > 0
+    on_both_sides = has_validation_rows & has_test_rows
+    is_test = has_test_rows.copy()
+    is_test[on_both_sides] = stratified_half(has_positives[on_both_sides])
+    return is_test

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from audit_support import DAYS, LANGUAGES, LOANS, PRICES, ROWS, finding, hard, simulated
 from beyond_accuracy.auditing import slicing
 from beyond_accuracy.auditing.options import in_form
-from beyond_accuracy.auditing.validation_split import halves
+from beyond_accuracy.auditing.validation_split import validation_split
 from helpers import ThresholdSweep, audit, compare, load_dataset, load_predictions
 from helpers.predictions import Predictions
 from support import counted, words
@@ -199,7 +199,7 @@ def test_no_cluster_is_split_and_the_threshold_is_chosen_on_earlier_rows(rows):
     times, clusters, actual = np.transpose(rows)
     data = Predictions(name="", classes=("1", "0"), actual=actual == 1)
     for by_time, by_cluster in [(True, False), (False, True), (True, True)]:
-        validation, test, _ = halves(data, times if by_time else None, clusters if by_cluster else None)
+        validation, test, _ = validation_split(data, times if by_time else None, clusters if by_cluster else None)
         assert not set(validation) & set(test)
         assert len(validation) + len(test) == len(rows) or (by_time and by_cluster)
         assert not by_time or times[validation].max(initial=-1) < times[test].min(initial=99)

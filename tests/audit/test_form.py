@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from beyond_accuracy import audit, load_predictions, upload_and_audit
-from beyond_accuracy.auditing.form import flow
+from beyond_accuracy.auditing.form import upload_form
 from beyond_accuracy.auditing.form.picker import PIECE_BYTES
 from beyond_accuracy.auditing.options import CONTROLS
 from beyond_accuracy.auditing.second_model import second_model
@@ -332,7 +332,7 @@ def test_the_options_reach_the_audit_and_the_code(form, rows, typed, meant):
     ("typed", "message"),
     [
         ({"fn": "£5"}, "“Price of a miss” holds “£5”, which is not a number."),
-        ({"fn": "-5"}, "a price must be 0 or more."),
+        ({"fn": "-5"}, "a cost must be 0 or more."),
         ({"fp": "1,000"}, "can be read in two ways. Type 1000 or 1.0000."),
         ({"threshold": "1e999"}, "“Threshold” holds “1e999”, which is not a number."),
         ({"min_recall": "90"}, "“Floor on recall” holds “90”, but it must lie between 0 and 1."),
@@ -422,7 +422,7 @@ def test_an_unexpected_error_leaves_no_result_on_show(form, monkeypatch, surpris
         raise surprise
 
     form.upload("clean.csv", CLEAN)
-    monkeypatch.setattr(flow, "threshold", fail)
+    monkeypatch.setattr(upload_form, "threshold", fail)
     form.set(threshold="0.4")
     assert form.status.startswith("✗ clean.csv was not audited.") and not form.has_result
 

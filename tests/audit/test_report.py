@@ -154,7 +154,7 @@ def test_saving_over_a_page_keeps_it_private_and_keeps_a_link_to_it(tmp_path):
     ("call", "message"),
     [
         (lambda: audit("file.csv"), "load_predictions"),
-        (lambda: audit(CREDIT, fp=1), "both prices"),
+        (lambda: audit(CREDIT, fp=1), "both costs"),
         (lambda: audit(CREDIT, fp=-1, fn=1), "0 or more"),
         (lambda: audit(CREDIT, threshold="high"), "one number"),
         (lambda: audit(CREDIT, min_recall=90), "90% as 0.9"),

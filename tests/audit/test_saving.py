@@ -4,7 +4,7 @@ import ipywidgets as widgets
 import pytest
 
 from beyond_accuracy import audit
-from beyond_accuracy.auditing.form.saving import Keeping
+from beyond_accuracy.auditing.form.saving import SavingPanel
 from helpers import load_dataset
 
 REPORT = audit(load_dataset("sentiment")[:60])
@@ -50,9 +50,9 @@ def within(widget):
 
 
 def test_the_form_says_the_name_that_the_page_really_has(folder, capsys):
-    keeping = Keeping()
-    keeping.offer(REPORT, "", uploaded=False)
-    parts = list(within(keeping.widget))
+    panel = SavingPanel()
+    panel.offer(REPORT, "", uploaded=False)
+    parts = list(within(panel.widget))
 
     def save(name):
         next(part for part in parts if isinstance(part, widgets.Text)).value = name

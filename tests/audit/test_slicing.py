@@ -88,7 +88,7 @@ def test_few_values_are_their_own_periods(cells, names):
 )
 def test_pooled_values_say_what_they_were_pooled_into(count, step, unit, first):
     _, found = period_of_each(list(pd.date_range("2024-01-01", periods=count, freq=step).astype(str)))
-    assert (found.unit, found.names[0]) == (unit, first) and len(found.names) <= slicing.MOST_PERIODS
+    assert (found.unit, found.names[0]) == (unit, first) and len(found.names) <= slicing.MAX_PERIODS_DRAWN
 
 
 def test_twelve_month_names_are_one_year_only_if_the_rows_run_from_january():

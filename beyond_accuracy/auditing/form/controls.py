@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from beyond_accuracy.auditing.form.layout import group, show, styled
-from beyond_accuracy.auditing.form.text_input import EXAMPLES, FLOORS, PRICES, read_numbers
+from beyond_accuracy.auditing.form.text_input import COSTS, EXAMPLES, MINIMUMS, read_numbers
 from beyond_accuracy.auditing.loading.predicted_classes import AS_WRITTEN
 from beyond_accuracy.auditing.loading.raw_table import RawTable
 from beyond_accuracy.auditing.loading.score_meanings import MEANINGS
@@ -40,7 +40,7 @@ AUDITING: dict[str, Mapping[str, Any]] = {
     "weight": OPTIONAL,
 }
 COLUMNS = ("label", "score", "predicted", "count")
-SPARE_COLUMNS = ("against", "by", "time", "cluster", "weight")
+EXTRA_COLUMNS = ("against", "by", "time", "cluster", "weight")
 GROUPS = {
     "Columns": (
         "What the file holds. Change a menu only if asked, or if the audit took the wrong column.",
@@ -48,7 +48,7 @@ GROUPS = {
     ),
     "Decision": (
         "Optional. Both prices, or a floor, will choose a threshold. Or set your own. Press Enter to apply.",
-        [*PRICES, *FLOORS, "threshold"],
+        [*COSTS, *MINIMUMS, "threshold"],
     ),
     "Other columns": (
         "Optional. Compare with a second model, look at groups, or say how the rows were collected.",
@@ -63,13 +63,14 @@ GROUPS = {
 
 
 class Menu(widgets.Dropdown):
-    """It keeps its meanings to itself, since a Dropdown takes None for no entry at all."""
+    """It maps each entry to its value itself, since to a Dropdown the value None means that nothing is chosen."""
 
     value: str
 
     def __init__(self, description: str, own: Mapping[str, Any]) -> None:
         super().__init__(description=description, options=list(own))
-        self._own, self._meanings = own, dict(own)
+        self._own = own
+        self._meanings = dict(own)
 
     @property
     def choice(self) -> Any:
@@ -99,7 +100,8 @@ class Menu(widgets.Dropdown):
 class Controls:
     def __init__(self, changed: Callable[[str], None]) -> None:
         """`changed` is told the name of each option that the user changes."""
-        self._changed, self._quiet = changed, False
+        self._changed = changed
+        self._is_adjusting = False
         entries = LOADING | AUDITING
         self._menus = {name: styled(Menu(CONTROLS[name], own), "ba-field") for name, own in entries.items()}
         self._boxes = {
@@ -113,9 +115,9 @@ class Controls:
         self._quote = styled(widgets.SelectMultiple(description=CONTROLS["quote"], rows=3), "ba-field")
         self._all = self._menus | self._boxes | {"drop_missing": self._drop, "quote": self._quote}
         for name, control in self._all.items():
-            control.observe(lambda _, name=name: self._quiet or self._changed(name), "value")
+            control.observe(lambda _, name=name: self._on_change(name), "value")
         # Any change to a text box's own model, even of a class, redraws it and wipes what is typed but not yet entered.
-        # So a mark goes on a wrapper. `show` is safe, since a layout is a model apart.
+        # So a mark goes on a wrapper. `show` is safe, since a layout is a separate model.
         self._wrappers = {name: styled(widgets.Box([control]), "ba-wrapper") for name, control in self._all.items()}
         self._groups = {
             title: group(title, purpose, [styled(widgets.Box([self._wrappers[name] for name in names]), "ba-grid")])
@@ -123,6 +125,10 @@ class Controls:
         }
         self.widget = widgets.VBox(list(self._groups.values()))
         self.reset()
+
+    def _on_change(self, name: str) -> None:
+        if not self._is_adjusting:
+            self._changed(name)
 
     def reset(self, names: Iterable[str] = CONTROLS) -> None:
         """Empty and hide controls whose choices were made for other data."""
@@ -134,8 +140,10 @@ class Controls:
                     control.offer([])
                 elif control is self._quote:
                     self._offer_to_quote([])
+                elif control is self._drop:
+                    control.value = False
                 else:
-                    control.value = False if control is self._drop else ""
+                    control.value = ""
                 show(control, False)
 
     def offer_table(self, table: RawTable) -> None:
@@ -153,8 +161,9 @@ class Controls:
             if binary:
                 self._offer("positive", sorted(data.classes))
             for name, box in self._boxes.items():
-                show(box, bool(box.value) or (data.scores is not None if name == "threshold" else binary))
-            for name in SPARE_COLUMNS:
+                applies = data.scores is not None if name == "threshold" else binary
+                show(box, applies or bool(box.value))
+            for name in EXTRA_COLUMNS:
                 self._offer(name, data.columns)
                 show(self._menus[name], bool(data.columns or self._menus[name].choice))
             show(self._menus["score_means"], data.scores is not None or bool(self._menus["score_means"].choice))
@@ -177,14 +186,22 @@ class Controls:
     def _entries(self, name: str, values: list[Any]) -> str:
         """Put these values into a menu, and give the words for them."""
         menu = self._menus[name]
-        if name not in (*COLUMNS, *SPARE_COLUMNS):  # A menu of columns lists them all already.
+        if name not in (*COLUMNS, *EXTRA_COLUMNS):  # A menu of columns lists them all already.
             menu.offer(value for value in values if not menu.own_entry(value))
-        words = [own.partition(":")[0] if (own := menu.own_entry(value)) else menu.entry(value) for value in values]
-        return " or ".join(f"“{word}”" for word in words) if len(words) <= 6 else "one of its entries"
+        if len(values) > 6:
+            return "one of its entries"
+        words = []
+        for value in values:
+            own = menu.own_entry(value)
+            words.append(own.partition(":")[0] if own else menu.entry(value))
+        return " or ".join(f"“{word}”" for word in words)
 
     def for_loading(self) -> dict[str, Any]:
         """The arguments of `load_predictions` that are set."""
-        return self._chosen(LOADING) | ({"drop_missing": True} if self._drop.value else {})
+        options = self._chosen(LOADING)
+        if self._drop.value:
+            options["drop_missing"] = True
+        return options
 
     def for_audit(self, data: Predictions) -> dict[str, Any]:
         """The arguments of `audit` that are set."""
@@ -193,13 +210,16 @@ class Controls:
             raise ValueError(
                 f"{option('threshold')} needs scores. Empty it, or choose a column with {option('score')}."
             )
-        for name, column in self._chosen(SPARE_COLUMNS).items():
+        for name, column in self._chosen(EXTRA_COLUMNS).items():
             if column and column not in data.columns:
                 raise ValueError(f"Column {column!r} is in use under “Columns”. Choose another for {option(name)}.")
-        return numbers | self._chosen(AUDITING) | ({"quote": list(self._quote.value)} if self._quote.value else {})
+        options: dict[str, Any] = numbers | self._chosen(AUDITING)
+        if self._quote.value:
+            options["quote"] = list(self._quote.value)
+        return options
 
     def _chosen(self, names: Iterable[str]) -> dict[str, Any]:
-        return {name: choice for name in names if (choice := self._menus[name].choice) is not None}
+        return {name: self._menus[name].choice for name in names if self._menus[name].choice is not None}
 
     def _offer(self, name: str, values: Iterable[Any]) -> None:
         self._menus[name].offer(values)
@@ -216,12 +236,12 @@ class Controls:
     @contextmanager
     def _adjusting(self) -> Iterator[None]:
         """Changes made meanwhile are not the user's. Afterwards, a group shows if any of its controls does."""
-        self._quiet = True
+        self._is_adjusting = True
         for wrapper in self._wrappers.values():
             wrapper.remove_class("ba-asked")
         try:
             yield
         finally:
-            self._quiet = False
+            self._is_adjusting = False
         for title, (_, names) in GROUPS.items():
             show(self._groups[title], any(self._all[name].layout.display != "none" for name in names))

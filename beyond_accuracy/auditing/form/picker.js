@@ -10,7 +10,7 @@
  * @property {(event: string, listener: (receipt: Receipt) => void) => void} off
  */
 
-const PATIENCE = 8000; // milliseconds
+const RECEIPT_TIMEOUT = 8000; // milliseconds
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -33,7 +33,8 @@ function megabytes(bytes) {
 
 /** @param {{model: Model, el: HTMLElement}} host */
 function render({ model, el }) {
-  const [most, piece] = [model.get("most_bytes"), model.get("piece_bytes")];
+  const limit = model.get("max_bytes");
+  const piece = model.get("piece_bytes");
   const files = make("input", { type: "file", hidden: true });
   const upload = make("button", { type: "button", className: "jupyter-button mod-primary" }, "Upload a file");
   const path = make("input", { type: "text", spellcheck: false });
@@ -45,7 +46,7 @@ function render({ model, el }) {
   const row = make(
     "div",
     { className: "ba-row" },
-    make("div", { className: "ba-field" }, `Up to ${megabytes(most)}`, upload, files),
+    make("div", { className: "ba-field" }, `Up to ${megabytes(limit)}`, upload, files),
     make("label", { className: "ba-field" }, "Or type a file's name or path", path),
     open,
   );
@@ -56,7 +57,9 @@ function render({ model, el }) {
   /** @type {(taken: boolean) => void} */
   let settle = () => {};
   /** @param {Receipt} receipt */
-  const receive = ({ pick, taken }) => pick === current && settle(taken);
+  function receive({ pick, taken }) {
+    if (pick === current) settle(taken);
+  }
   model.on("msg:custom", receive);
   model.on("comm_live_update", stop);
 
@@ -85,7 +88,7 @@ function render({ model, el }) {
   }
 
   /**
-   * Send one message. The answer is false if the kernel turns it down, or another choice overtakes it.
+   * Send one message. The answer is false if the kernel rejects it, or another choice replaces it.
    * @param {object} message
    * @param {string} [name] the file to name if the kernel stays silent
    * @param {ArrayBuffer[]} buffers
@@ -96,7 +99,7 @@ function render({ model, el }) {
       `? ${name} is waiting, because Python has not answered. If Python is busy, this goes on when it is free. ` +
       "If the kernel was restarted or has stopped, run this cell again.";
     return new Promise((resolve) => {
-      if (name) timer = setTimeout(() => say(silence), PATIENCE);
+      if (name) timer = setTimeout(() => say(silence), RECEIPT_TIMEOUT);
       settle = (taken) => {
         clearTimeout(timer);
         resolve(taken);
@@ -117,11 +120,12 @@ function render({ model, el }) {
 
   /** @param {File} file */
   async function send(file) {
-    const [pick, { name, size }] = [begin(), file];
+    const pick = begin();
+    const { name, size } = file;
     path.value = "";
-    if (size > most) {
-      const mend = "Put it in the same folder as this notebook, and type its name in the box above.";
-      return refuse(`${name} was not uploaded: it is ${megabytes(size)}, and the limit is ${megabytes(most)}. ${mend}`);
+    if (size > limit) {
+      const fix = "Put it in the same folder as this notebook, and type its name in the box above.";
+      return refuse(`${name} was not uploaded: it is ${megabytes(size)}, and the limit is ${megabytes(limit)}. ${fix}`);
     }
     say(`Uploading ${name} …`, 0);
     let taken = await ask({ kind: "upload", name, size }, name);
@@ -152,7 +156,9 @@ function render({ model, el }) {
     if (file) send(file);
   });
   open.addEventListener("click", enter);
-  path.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && enter());
+  path.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.isComposing) enter();
+  });
   return () => {
     begin();
     model.off("msg:custom", receive);

@@ -11,7 +11,7 @@ from anywidget import AnyWidget
 from traitlets import Int
 
 HERE = Path(__file__).resolve().parent
-MOST_BYTES = 100_000_000
+MAX_BYTES = 100_000_000
 # Colab is reported to lose a message of 1 MB.
 PIECE_BYTES = 500_000
 
@@ -19,7 +19,7 @@ PIECE_BYTES = 500_000
 class Picker(AnyWidget):
     """The page sends one message at a time, and waits for its receipt. `pick` tells one choice from the next."""
 
-    most_bytes = Int(MOST_BYTES).tag(sync=True)
+    max_bytes = Int(MAX_BYTES).tag(sync=True)
     piece_bytes = Int(PIECE_BYTES).tag(sync=True)
 
     def __init__(
@@ -37,7 +37,8 @@ class Picker(AnyWidget):
     def _receive(self, _: Any, message: dict[str, Any], buffers: Sequence[memoryview]) -> None:
         kind, pick = message["kind"], message["pick"]
         if kind != "piece":
-            self._upload, self._content = message if kind == "upload" else {}, bytearray()
+            self._upload = message if kind == "upload" else {}
+            self._content = bytearray()
             self._chosen()
         elif pick == self._upload.get("pick") and message["start"] == len(self._content):
             self._content += buffers[0]
@@ -50,5 +51,6 @@ class Picker(AnyWidget):
             self._typed(message["path"])
         elif len(self._content) == self._upload.get("size"):
             name, content = self._upload["name"], bytes(self._content)
-            self._upload, self._content = {}, bytearray()
+            self._upload = {}
+            self._content = bytearray()
             self._uploaded(name, content)

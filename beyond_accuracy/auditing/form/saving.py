@@ -14,12 +14,13 @@ from helpers.display import NO_MATHS, escape
 NAME = "Save as"
 
 
-class Keeping:
+class SavingPanel:
     def __init__(self) -> None:
         self._report: Report | None = None
         self._saved_as = ""
         self._name = styled(widgets.Text(description=NAME, continuous_update=False), "ba-field")
-        self._status, self._code = Status(), widgets.HTML()
+        self._status = Status()
+        self._code = widgets.HTML()
         button = widgets.Button(description="Save")
         button.on_click(lambda _: self._status.say(self._save()))
         row = styled(widgets.Box([self._name, button]), "ba-row")
@@ -38,22 +39,23 @@ class Keeping:
 
     def offer(self, report: Report, code: str, uploaded: bool) -> None:
         self._report = report
-        beside = (
-            " An upload is not stored, so first drag the file into the list of files, beside this notebook." * uploaded
-        )
-        self._code.value = f'This code repeats your choices.{beside}<pre class="{NO_MATHS}">{escape(code)}</pre>'
+        words = "This code repeats your choices."
+        if uploaded:
+            words += " An upload is not stored, so first drag the file into the list of files, beside this notebook."
+        self._code.value = f'{words}<pre class="{NO_MATHS}">{escape(code)}</pre>'
         show(self.widget, True)
 
     def _save(self) -> str:
-        # A click can have been on its way while the audit was taken down.
+        # A click can arrive after the audit has been cleared.
         if self._report is None:
             return ""
-        if not (name := unquoted(self._name.value)):
+        name = unquoted(self._name.value)
+        if not name:
             return f"✗ Not saved. Type a name in “{NAME}”, such as audit.html."
         try:
             name = page_name(name)
             self._status.say(f"Saving {name} …")
-            # The second half of a double click must not report that the first half's page is in the way.
+            # The second half of a double click must not report that the page exists already.
             if name != self._saved_as or not os.path.isfile(os.path.expanduser(name)):
                 with in_form():
                     self._report.save(name)
@@ -64,8 +66,8 @@ class Keeping:
         except OSError as problem:
             cause = f"{name}: {problem.strerror}. Try another name or folder." if problem.strerror else problem
             return f"✗ Not saved. {cause}"
-        except (Exception, KeyboardInterrupt) as surprise:
-            return f"✗ Not saved. Python stopped unexpectedly, with {surprise!r}."
+        except (Exception, KeyboardInterrupt) as error:
+            return f"✗ Not saved. Python stopped unexpectedly, with {error!r}."
         self._saved_as = name
         return (
             f"✓ Saved as {os.path.abspath(os.path.expanduser(name))}. To download it, find it in the list of files "

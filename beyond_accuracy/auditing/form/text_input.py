@@ -9,7 +9,8 @@ from beyond_accuracy.auditing.loading.number_formats import number
 from beyond_accuracy.auditing.options import option
 from beyond_accuracy.auditing.questions import NeedsChoice
 
-PRICES, FLOORS = ("fp", "fn"), ("min_precision", "min_recall")
+COSTS = ("fp", "fn")
+MINIMUMS = ("min_precision", "min_recall")
 EXAMPLES = {"threshold": "0.5", "fp": "1", "fn": "5", "min_precision": "0.8", "min_recall": "90%"}
 QUOTES = ('""', "''", "“”", "‘’")  # noqa: RUF001
 
@@ -21,28 +22,29 @@ def read_numbers(boxes: Mapping[str, str]) -> dict[str, float]:
     {'threshold': 0.25, 'min_recall': 0.9}
     """
     given = {name: _read_number(name, text.strip()) for name, text in boxes.items() if text.strip()}
-    for price, other in PRICES, PRICES[::-1]:
-        if price in given and other not in given:
-            cause = f"Now fill in {option(other)}, or empty {option(price)}. Prices work as a pair."
+    for cost, other in [("fp", "fn"), ("fn", "fp")]:
+        if cost in given and other not in given:
+            cause = f"Now fill in {option(other)}, or empty {option(cost)}. Give both costs or neither."
             raise NeedsChoice(cause, **{other: [EXAMPLES[other]]})
     return given
 
 
 def _read_number(name: str, text: str) -> float:
     holds = f"{option(name)} holds “{text}”"
-    readings = sorted({value for mark in ".," if math.isfinite(value := number(text, mark))})
+    readings = sorted(value for value in {number(text, "."), number(text, ",")} if math.isfinite(value))
     if not readings:
         raise ValueError(f"{holds}, which is not a number. Type one such as {EXAMPLES[name]}, or empty the box.")
-    if name in FLOORS:
+    if name in MINIMUMS:
         readings = [value for value in readings if 0 <= value <= 1]
         if not readings:
             raise ValueError(f"{holds}, but it must lie between 0 and 1. Type nine in ten as 0.9 or as 90%.")
-    if name in PRICES and readings[0] < 0:
-        raise ValueError(f"{holds}, but a price must be 0 or more.")
+    if name in COSTS and readings[0] < 0:
+        raise ValueError(f"{holds}, but a cost must be 0 or more.")
     if len(readings) > 1:
         small, large = sorted(readings, key=abs)
         raise ValueError(f"{holds}, which can be read in two ways. Type {large:g} or {small:.4f}.")
-    return int(readings[0]) if readings[0].is_integer() and abs(readings[0]) < 1e15 else readings[0]
+    value = readings[0]
+    return int(value) if value.is_integer() and abs(value) < 1e15 else value
 
 
 def unquoted(text: str) -> str:
@@ -58,4 +60,7 @@ def locate(text: str) -> str:
     path = os.path.expanduser(unquoted(text))
     if os.path.isfile(path):
         return os.path.abspath(path) if os.pardir in Path(path).parts else path
-    return next((str(folder / path) for folder in Path.cwd().parents if os.path.isfile(folder / path)), path)
+    for folder in Path.cwd().parents:
+        if os.path.isfile(folder / path):
+            return str(folder / path)
+    return path

@@ -1,4 +1,4 @@
-"""The errors group by group, and period by period."""
+"""What the sections on groups and on periods share: the metrics of each slice of the rows, and the weak slices."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,18 +8,28 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from beyond_accuracy.auditing import figures
-from beyond_accuracy.auditing.findings import LUCK, Section, allowing_for, capital, negated, see, shortfall, spelt_out
-from beyond_accuracy.auditing.models import Found, Models, about, by_their_rules, metrics_by_part
+from beyond_accuracy.auditing.evaluation import Rule
+from beyond_accuracy.auditing.findings import (
+    Section,
+    bonferroni_factor,
+    capital,
+    negated,
+    shortfall,
+    with_interval,
+    with_lesson,
+)
+from beyond_accuracy.auditing.model_sentences import about, rules_in_words
+from beyond_accuracy.auditing.models import Model, Models
 from beyond_accuracy.auditing.options import option
 from beyond_accuracy.auditing.page import Block
-from beyond_accuracy.auditing.slicing import MOST_PERIODS, Slices
-from beyond_accuracy.auditing.study import Model, Rule
+from beyond_accuracy.auditing.slicing import MAX_PERIODS_DRAWN, Slices
+from beyond_accuracy.auditing.tables import Metrics, metrics_by_part
 from beyond_accuracy.intervals.cases import Cases
 from helpers.confusion import Matrices
 from helpers.display import label, number
 from helpers.intervals import Interval
 
-MOST_SPELT_OUT = 3
+MAX_WITH_VALUES = 3
 
 
 class Weakness(NamedTuple):
@@ -35,19 +45,20 @@ class Weakness(NamedTuple):
     is_general: bool = False
 
 
-def briefly(weaknesses: Sequence[Weakness]) -> Iterator[str]:
+def summary_of(weaknesses: Sequence[Weakness]) -> Iterator[str]:
     """Their sentences, if any, as one text. Those that only add a metric for the same slices are left out."""
     kept: list[Weakness] = []
     for each in weaknesses:
         alike = [other for other in kept if (other.where, other.is_paired) == (each.where, each.is_paired)]
-        if not alike or set(each.names).difference(*(other.names for other in alike)):
+        already_named = {name for other in alike for name in other.names}
+        if not alike or not set(each.names) <= already_named:
             kept.append(each)
     if kept:
         yield " ".join(weakness.sentence for weakness in kept)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sliced(Section):
+class BreakdownSection(Section):
     """Its `caveat` is only for a model whose results are uneven."""
 
     caveat: str
@@ -59,12 +70,12 @@ class Sliced(Section):
 
 @dataclass(frozen=True, eq=False)
 class Partition:
-    """The rows in slices, each a `kind` of `column`. It takes all of them: half would say little of a small slice."""
+    """The rows in slices of `column`. It uses all of them, since a test set would say little about a small slice."""
 
     cases: Cases
     column: str
     slices: Slices
-    kind: str
+    kind: str  # "group" or "period".
 
     @property
     def where(self) -> str:
@@ -78,7 +89,7 @@ class Partition:
         return [(rows, self.cases[rows]) for rows in np.split(order, np.cumsum(np.bincount(numbers))[:-1])]
 
     def among(self, chosen: np.ndarray) -> tuple[np.ndarray, Cases]:
-        """The same of the slices for which `chosen` is True, together."""
+        """The rows and cases of all the slices for which `chosen` is True."""
         rows = np.flatnonzero(chosen[self.slices.numbers])
         return rows, self.cases[rows]
 
@@ -96,7 +107,7 @@ class Partition:
 
 @dataclass(frozen=True, eq=False)
 class Breakdown:
-    """A model on each slice: the rates of its `rule`, or with no rule its AUC."""
+    """A model on each slice: the metrics of its `rule`, or with no rule its AUC."""
 
     partition: Partition
     model: Model
@@ -105,65 +116,74 @@ class Breakdown:
     @property
     def metrics(self) -> list[str]:
         """The first is the one that is drawn."""
-        return self.model.rates if self.rule else ["roc_auc"]
+        return self.model.breakdown_metrics if self.rule else ["roc_auc"]
 
     @property
     def words(self) -> str:
         return self.rule.words if self.rule else "over every threshold"
 
     def output(self, rows: np.ndarray, cases: Cases) -> Any:
-        return self.rule.said[rows] if self.rule else cases.sweep(np.asarray(self.model.data.scores)[rows])
+        return self.rule.predicted[rows] if self.rule else cases.sweep(np.asarray(self.model.data.scores)[rows])
 
-    def on(self, rows: np.ndarray, cases: Cases) -> Found:
+    def measure(self, rows: np.ndarray, cases: Cases) -> Metrics:
         return cases.measure([self.output(rows, cases)], self.metrics)
 
     @cached_property
-    def each(self) -> list[Found]:
-        return [self.on(*part) for part in self.partition.parts]
+    def per_slice(self) -> list[Metrics]:
+        return [self.measure(*part) for part in self.partition.parts]
 
     @cached_property
     def _counts_elsewhere(self) -> Matrices:
         """For each slice, those of all the others. With many classes, a right answer counts as a true positive."""
         assert self.rule is not None
         cases, slices = self.partition.cases, self.partition.slices
-        cells = (self.rule.said != cases.actual).astype(np.int8)
+        # Each row's cell of the matrix: 0 for TP, 1 for FN, 2 for TN and 3 for FP.
+        cells = (self.rule.predicted != cases.actual).astype(np.int8)
         if cases.actual.dtype == bool:
             cells += np.int8(2) * ~cases.actual
         counts = np.bincount(4 * slices.numbers + cells, cases.design.weights, 4 * len(slices.names)).reshape(-1, 4)
         tp, fn, tn, fp = (counts.sum(axis=0) - counts).T
         return Matrices(tp=tp, fp=fp, fn=fn, tn=tn)
 
-    def thinness(self) -> str:
-        """To find no difference is no comfort if the intervals are too wide to show one."""
-        narrow = [found[self.metrics[0]].high - found[self.metrics[0]].low < 0.4 for found in self.each]
-        return " Most have too few rows to tell." * (2 * sum(narrow) < len(narrow))
+    def too_few_rows_note(self) -> str:
+        """Finding no difference means little if the intervals are too wide to show one."""
+        narrow = [found[self.metrics[0]].high - found[self.metrics[0]].low < 0.4 for found in self.per_slice]
+        if 2 * sum(narrow) < len(narrow):
+            return " Most have too few rows to tell."
+        return ""
 
-    def stands_out(self, ours: Interval, theirs: Interval, looks: int) -> bool:
-        return _worse_by(ours, theirs) > allowing_for(looks * len(self.metrics))
+    def is_significantly_worse(self, ours: Interval, theirs: Interval, comparisons: int) -> bool:
+        return _worse_by(ours, theirs) > bonferroni_factor(comparisons * len(self.metrics))
 
-    def worst(self, metric: str, told: Collection[int] = ()) -> Iterator[Weakness]:
-        """The slices that do clearly worse than all the others together, less any `told` of already."""
-        partition, places, each = self.partition, np.arange(len(self.each)), [found[metric] for found in self.each]
+    def weak_slices(self, metric: str, reported: Collection[int] = ()) -> Iterator[Weakness]:
+        """The slices that do significantly worse than all the others together, except any already `reported`."""
+        partition = self.partition
+        results = [found[metric] for found in self.per_slice]
+        count = len(results)
         # The others' estimate is quick to find, and their interval is needed only if a slice is far enough from it.
-        rough = (
-            getattr(self._counts_elsewhere, metric) if self.rule else [self.model.areas[metric].estimate] * len(each)
-        )
-        exact = [Interval(estimate=value, low=value, high=value, confidence=0.95, metric=metric) for value in rough]
-        named = {}
-        for place in sorted(places, key=lambda place: -_worse_by(each[place], exact[place])):
-            if place in told or len(places) == 1:
+        if self.rule:
+            estimates = getattr(self._counts_elsewhere, metric)
+        else:
+            estimates = [self.model.areas[metric].estimate] * count
+        points = [
+            Interval(estimate=value, low=value, high=value, confidence=0.95, metric=metric) for value in estimates
+        ]
+        worst_first = sorted(range(count), key=lambda index: -_worse_by(results[index], points[index]))
+        weak = {}
+        for index in worst_first:
+            if index in reported or count == 1:
                 continue
-            if self.rule and not self.stands_out(each[place], exact[place], len(places)):
+            if self.rule and not self.is_significantly_worse(results[index], points[index], count):
                 break
-            others = self.on(*partition.among(places != place))[metric]
-            if self.stands_out(each[place], others, len(places)):
-                elsewhere = f"{spelt_out(each[place])} against {number(others.estimate)} elsewhere"
-                named[partition.slices.names[place]] = elsewhere
+            others = self.measure(*partition.among(np.arange(count) != index))[metric]
+            if self.is_significantly_worse(results[index], others, count):
+                values = f"{with_interval(results[index])} against {number(others.estimate)} elsewhere"
+                weak[partition.slices.names[index]] = values
             elif not self.rule:
                 break
-        if named:
+        if weak:
             lead = f"{capital(self.words)}, the {label(metric)} is clearly {_worse(metric)}"
-            yield Weakness(f"{lead} {_listed(partition.where, named)}.", partition.where, list(named))
+            yield Weakness(f"{lead} {_listed(partition.where, weak)}.", partition.where, list(weak))
 
 
 def _worse(metric: str) -> str:
@@ -176,159 +196,128 @@ def _worse_by(ours: Interval, theirs: Interval) -> float:
     return shortfall(ours, theirs)
 
 
-def _listed(where: str, named: Mapping[str, str]) -> str:
+def _listed(where: str, values_by_name: Mapping[str, str]) -> str:
     """The first few slices with their values, and the rest by name."""
-    parts = [f"{where} {name!r}, at {values}" for name, values in named.items()][:MOST_SPELT_OUT]
-    if rest := list(named)[MOST_SPELT_OUT:]:
+    names = list(values_by_name)
+    parts = [f"{where} {name!r}, at {values_by_name[name]}" for name in names[:MAX_WITH_VALUES]]
+    rest = names[MAX_WITH_VALUES:]
+    if rest:
         parts.append(f"{where} {' or '.join(map(repr, rest))}")
     return "; and ".join(parts)
 
 
-def _paired(first: Breakdown, second: Breakdown) -> Iterator[tuple[Model, Weakness]]:
-    """The slices in which either model does clearly worse than the other, on the same rows."""
-    partition, names = first.partition, first.partition.slices.names
+def _paired_weaknesses(first: Breakdown, second: Breakdown) -> dict[Model, list[Weakness]]:
+    """The slices in which either model does significantly worse than the other, on the same rows."""
     metrics = [metric for metric in first.metrics if metric in second.metrics]
-    gaps = [
+    differences = [
         cases.measure([first.output(rows, cases), second.output(rows, cases)], metrics)
-        for rows, cases in partition.parts
+        for rows, cases in first.partition.parts
     ]
-    for ours, theirs in (first, second), (second, first):
-        for metric in metrics:
-            # Signed so that a gap below 0 is to our disadvantage.
-            is_flipped = (ours is second) != (_worse(metric) == "higher")
-            signed = [negated(found[metric]) if is_flipped else found[metric] for found in gaps]
-            zero = Interval(estimate=0, low=0, high=0, confidence=0.95)
-            clear = [
-                at for at, gap in enumerate(signed) if shortfall(gap, zero) > allowing_for(len(gaps) * len(metrics))
-            ]
-            if not clear:
-                continue
-            named = {
-                names[at]: " against ".join(number(each.each[at][metric].estimate) for each in (ours, theirs))
-                for at in sorted(clear, key=lambda at: signed[at].estimate)
-            }
-            sentence = f"{capital(ours.words)}, the {label(metric)} is"
-            than = f"{_worse(metric)} than that of {theirs.model.subject}"
-            than += "" if ours.words == theirs.words else f" ({theirs.words})"
-            if is_general := not any(gap.estimate >= 0 for gap in signed):
-                widest = _listed(partition.where, dict([next(iter(named.items()))]))
-                sentence += f" {than} in every {partition.kind}, and clearly so in {len(clear)} of the {len(gaps)}."
-                sentence += f" The widest clear gap is {widest}."
-            else:
-                sentence += f" clearly {than} {_listed(partition.where, named)}."
-            yield ours.model, Weakness(sentence, partition.where, list(named), True, is_general)
+    comparisons = len(differences) * len(metrics)
+    weaknesses: dict[Model, list[Weakness]] = {first.model: [], second.model: []}
+    for metric in metrics:
+        first_leads = [found[metric] for found in differences]
+        second_leads = [negated(lead) for lead in first_leads]
+        if _worse(metric) == "higher":
+            first_leads, second_leads = second_leads, first_leads
+        weaknesses[first.model] += _where_behind(first, second, metric, first_leads, comparisons)
+        weaknesses[second.model] += _where_behind(second, first, metric, second_leads, comparisons)
+    return weaknesses
 
 
-def _blocks(shown: Sequence[Breakdown]) -> list[Block]:
-    partition, names = shown[0].partition, shown[0].partition.slices.names
-    metric = min((parts.metrics for parts in shown), key=len)[0]
-    series = [figures.Series(parts.model, parts.words, [found[metric] for found in parts.each]) for parts in shown]
-    lines = [
-        ([name, f"{len(partition.parts[at][0]):,}"], {parts.model: parts.each[at] for parts in shown})
-        for at, name in enumerate(names)
-    ]
-    picture = figures.intervals(names, series, label(metric))
-    if len(names) > MOST_PERIODS:
-        rules = {parts.model: parts.rule for parts in shown if parts.rule}
-        picture = f"{capital(label(metric))} {by_their_rules(rules) if rules else shown[0].words}, on all the rows:"
-    return [picture, metrics_by_part([partition.slices.unit or partition.column, "rows"], lines)]
+def _where_behind(
+    ours: Breakdown, theirs: Breakdown, metric: str, leads: list[Interval], comparisons: int
+) -> Iterator[Weakness]:
+    """`leads` has our advantage in each slice. It is below 0 where we are behind."""
+    partition = ours.partition
+    zero = Interval(estimate=0, low=0, high=0, confidence=0.95)
+    behind = [index for index, lead in enumerate(leads) if shortfall(lead, zero) > bonferroni_factor(comparisons)]
+    if not behind:
+        return
+    weak = {}
+    for index in sorted(behind, key=lambda index: leads[index].estimate):
+        our_value, their_value = ours.per_slice[index][metric], theirs.per_slice[index][metric]
+        weak[partition.slices.names[index]] = f"{number(our_value.estimate)} against {number(their_value.estimate)}"
+
+    sentence = f"{capital(ours.words)}, the {label(metric)} is"
+    than = f"{_worse(metric)} than that of {theirs.model.subject}"
+    if ours.words != theirs.words:
+        than += f" ({theirs.words})"
+    is_general = not any(lead.estimate >= 0 for lead in leads)
+    if is_general:
+        widest = next(iter(weak))
+        sentence += f" {than} in every {partition.kind}, and clearly so in {len(behind)} of the {len(leads)}."
+        sentence += f" The widest clear gap is {_listed(partition.where, {widest: weak[widest]})}."
+    else:
+        sentence += f" clearly {than} {_listed(partition.where, weak)}."
+    yield Weakness(sentence, partition.where, list(weak), is_paired=True, is_general=is_general)
 
 
-def _section(
+def _blocks(view: Sequence[Breakdown]) -> list[Block]:
+    """A figure of one metric, unless there are too many slices, and a table of all the metrics."""
+    partition = view[0].partition
+    names = partition.slices.names
+    metric = min((breakdown.metrics for breakdown in view), key=len)[0]
+    lead: Block
+    if len(names) <= MAX_PERIODS_DRAWN:
+        series = []
+        for breakdown in view:
+            values = [found[metric] for found in breakdown.per_slice]
+            series.append(figures.Series(breakdown.model, breakdown.words, values))
+        lead = figures.intervals(names, series, label(metric))
+    else:
+        rules = {breakdown.model: breakdown.rule for breakdown in view if breakdown.rule}
+        words = rules_in_words(rules) if rules else view[0].words
+        lead = f"{capital(label(metric))} {words}, on all the rows:"
+    parts = []
+    for index, name in enumerate(names):
+        rows, _ = partition.parts[index]
+        results = {breakdown.model: breakdown.per_slice[index] for breakdown in view}
+        parts.append(([name, f"{len(rows):,}"], results))
+    return [lead, metrics_by_part([partition.slices.unit or partition.column, "rows"], parts)]
+
+
+def build_section(
     models: Models,
     partition: Partition,
     lesson: int,
     caveat: str,
-    weak: Callable[[Breakdown], Iterator[Weakness]],
-    steady: Callable[[Breakdown], str],
-) -> Sliced:
-    """`weak` finds a model's weaknesses, and `steady` is what is said if there are none."""
-    views = [[Breakdown(partition, model, model.rule) for model in models if model.rule]]
-    lacking = [model for model in models if not model.rule]
-    if lacking and len(models) == 2 and not any(model.why_no_ranking for model in models):
-        views, lacking = [*views, [Breakdown(partition, model, None) for model in models]], []
-    blocks: list[Block] = [*about(lacking, lambda model: [f"Left out: {_needs_a_threshold(model)}."])]
+    find_weaknesses: Callable[[Breakdown], Iterator[Weakness]],
+    if_no_weakness: Callable[[Breakdown], str],
+) -> BreakdownSection:
+    # A view is one or two models that are shown together: by their rules, or by their AUC if one of two has no rule.
+    views = []
+    with_rule = [model for model in models if model.rule]
+    left_out = [model for model in models if not model.rule]
+    if with_rule:
+        views.append([Breakdown(partition, model, model.rule) for model in with_rule])
+    if left_out and len(models) == 2 and not any(model.why_no_ranking for model in models):
+        views.append([Breakdown(partition, model, None) for model in models])
+        left_out = []
+
+    blocks: list[Block] = [*about(left_out, lambda model: [f"Left out: {_needs_a_threshold(model)}."])]
     weaknesses: dict[Model, list[Weakness]] = {model: [] for model in models}
-    said: dict[Model, list[str]] = {model: [] for model in models}
-    for model in lacking:
-        said[model].append(see(5, f"The {partition.kind}s were not compared, because {_needs_a_threshold(model)}."))
-    for view in filter(None, views):
+    findings: dict[Model, list[str]] = {model: [] for model in models}
+    for model in left_out:
+        finding = f"The {partition.kind}s were not compared, because {_needs_a_threshold(model)}."
+        findings[model].append(with_lesson(5, finding))
+    for view in views:
         blocks += _blocks(view)
-        pairs = list(_paired(*view)) if len(view) == 2 and len(partition.parts) > 1 else []
-        for parts in view:
-            own, paired = list(weak(parts)), [weakness for model, weakness in pairs if model is parts.model]
-            weaknesses[parts.model] += own + paired
-            sentences = [weakness.sentence for weakness in own] or [steady(parts)]
-            sentences += briefly(paired)
-            said[parts.model] += [see(lesson, sentence) for sentence in sentences]
-    return Sliced(blocks, about(models, said.__getitem__), caveat=caveat, weaknesses=weaknesses)
+        paired_by_model = {}
+        if len(view) == 2 and len(partition.parts) > 1:
+            paired_by_model = _paired_weaknesses(*view)
+        for breakdown in view:
+            own = list(find_weaknesses(breakdown))
+            paired = paired_by_model.get(breakdown.model, [])
+            weaknesses[breakdown.model] += own + paired
+            sentences = [weakness.sentence for weakness in own] or [if_no_weakness(breakdown)]
+            sentences += summary_of(paired)
+            findings[breakdown.model] += [with_lesson(lesson, sentence) for sentence in sentences]
+    return BreakdownSection(blocks, about(models, lambda model: findings[model]), caveat=caveat, weaknesses=weaknesses)
 
 
 def _needs_a_threshold(model: Model) -> str:
-    prices = "" if model.study.has_goal or model.why_no_ranking or model.study.why_no_split else ", or give prices"
-    return f"the scores need a threshold. Give one with {option('threshold')}{prices}"
-
-
-def by_group(models: Models, column: str, slices: Slices) -> Sliced:
-    partition = Partition(models[0].study.cases, column, slices, "group")
-    return _section(models, partition, 11, "some groups are served worse than others", _weak_groups, _groups_alike)
-
-
-def _weak_groups(parts: Breakdown) -> Iterator[Weakness]:
-    for metric in parts.metrics:
-        yield from parts.worst(metric)
-
-
-def _groups_alike(parts: Breakdown) -> str:
-    column, names, first = parts.partition.column, parts.partition.slices.names, parts.metrics[0]
-    if len(names) == 1:
-        return f"Every row has the same {column!r}, so there is one group."
-    sentence = f"{capital(parts.words)}, no group of {column!r} does clearly worse than the others.{parts.thinness()}"
-    values = np.array([each[first].estimate for each in parts.each])
-    if not np.isnan(values).all() and np.nanmin(values) < np.nanmax(values):
-        place = np.nanargmin(values)
-        sentence += (
-            f" The {label(first)} is lowest for {names[place]!r}, at {spelt_out(parts.each[place][first])}{LUCK}."
-        )
-    return sentence
-
-
-def over_time(models: Models, column: str, slices: Slices) -> Sliced:
-    partition = Partition(models[0].study.cases, column, slices, "period")
-    return _section(models, partition, 16, "the results change over time", _weak_periods, _periods_alike)
-
-
-def _weak_periods(parts: Breakdown) -> Iterator[Weakness]:
-    partition = parts.partition
-    before, after = (parts.on(*end) for end in partition.at_the_ends)
-    for metric in parts.metrics:
-        then, now, told = before[metric], after[metric], []
-        worsens = parts.stands_out(now, then, 1)
-        if (worsens or parts.stands_out(then, now, 1)) and _is_steady(parts, then, now):
-            told = np.flatnonzero(partition.ends[worsens]).tolist()
-            where = f"in the {'last' if worsens else 'first'} period{'s' * (len(told) > 1)} of {partition.column!r}"
-            yield Weakness(_trend(parts, then, now, len(told)), where)
-        yield from parts.worst(metric, told)
-
-
-def _periods_alike(parts: Breakdown) -> str:
-    column = parts.partition.column
-    return f"{capital(parts.words)}, no period of {column!r} clearly differs from the others.{parts.thinness()}"
-
-
-def _is_steady(parts: Breakdown, then: Interval, now: Interval) -> bool:
-    """Whether the first period and the last bear out a change between the ends, which one bad spell could also make."""
-    first, last = parts.each[0][now.metric], parts.each[-1][now.metric]
-    if now.estimate > then.estimate:
-        return not (first.low > then.estimate or last.high < now.estimate)
-    return not (first.high < then.estimate or last.low > now.estimate)
-
-
-def _trend(parts: Breakdown, then: Interval, now: Interval, span: int) -> str:
-    name, last = parts.partition.slices.names[-1], parts.each[-1][now.metric]
-    way = "falls" if now.estimate < then.estimate else "rises"
-    lead = f"{capital(parts.words)}, the {label(now.metric)} {way} over time, from {number(then.estimate)}"
-    if span == 1:
-        return f"{lead} in the first period to {spelt_out(now)} in the last, {name}."
-    latest = f" In the very last, {name}, it is {spelt_out(last)}." * (last.low >= 0)
-    return f"{lead} in the first {span} periods to {spelt_out(now)} in the last {span}.{latest}"
+    advice = f"the scores need a threshold. Give one with {option('threshold')}"
+    if not (model.study.has_goal or model.why_no_ranking or model.study.why_no_split):
+        advice += ", or give prices"
+    return advice
