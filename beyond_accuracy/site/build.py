@@ -55,12 +55,11 @@ def run(arguments: argparse.Namespace) -> None:
     target = Path(os.path.expanduser(arguments.folder))
     if not lessons():
         sys.exit(f"The lessons are missing from {NOTEBOOKS}. Install the course again.")
-    try:
-        given = arguments.repository
-        published = repository.of_this_copy() if given is None else repository.given(given)
-        built = build(target, arguments.offline, published)
-    except BuildError as error:
-        sys.exit(str(error))
+    if arguments.repository is None:
+        published = repository.of_this_copy()
+    else:
+        published = repository.given(arguments.repository)
+    built = build(target, arguments.offline, published)
     print(f"Built {len(built)} lessons from {NOTEBOOKS}, with their slides and the lectures.")
     for path in lessons():
         if path not in built:
@@ -88,9 +87,3 @@ def _about_links(published: repository.Repository | None, first: str) -> str:
         lines.append("There are no Colab links: Colab reads only GitHub.")
     badge = f"[![Launch Binder](https://mybinder.org/badge_logo.svg)]({published.binder(first)})"
     return "\n".join([*lines, "A Binder badge to paste into your README:", f"    {badge}"])
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, usage="%(prog)s [-h] [--repository ADDRESS] [--offline] DIR")
-    add_arguments(parser)
-    run(parser.parse_args())

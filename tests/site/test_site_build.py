@@ -10,7 +10,6 @@ from types import SimpleNamespace
 
 import pytest
 
-import build_site
 from beyond_accuracy import folder, teach
 from beyond_accuracy.folder import BuildError
 from beyond_accuracy.site import libraries, repository
@@ -21,9 +20,8 @@ from site_support import LESSONS, soup_of
 
 def command(*arguments, path):
     environment = os.environ | {"PATH": str(path)}
-    return subprocess.run(
-        [sys.executable, build_site.__file__, *arguments], env=environment, capture_output=True, text=True
-    )
+    line = [sys.executable, "-m", "beyond_accuracy.teach", "site", *arguments]
+    return subprocess.run(line, env=environment, capture_output=True, text=True)
 
 
 def test_each_lesson_links_to_itself_on_binder_on_colab_and_as_a_download(default_site):
