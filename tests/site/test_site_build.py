@@ -14,6 +14,7 @@ from beyond_accuracy import folder, teach
 from beyond_accuracy.folder import BuildError
 from beyond_accuracy.site import libraries, repository
 from beyond_accuracy.site.build import build
+from beyond_accuracy.site.in_page.lazy_variables import LazyVariables
 from beyond_accuracy.site.repository import Repository
 from site_support import LESSONS, soup_of
 
@@ -174,3 +175,18 @@ def test_a_damaged_record_is_refused(tmp_path):
     (tmp_path / folder.RECORD).write_text(json.dumps(["a"]))
     with pytest.raises(BuildError, match="damaged"):
         folder.write(tmp_path, {"a": b"1"})
+
+
+def test_an_answer_runs_only_the_statements_that_its_variables_need():
+    downloads = []
+
+    def download(name):
+        downloads.append(name)
+        return [7]
+
+    cells = ["labels = [1, 0]\ncards = download('cards')", "labels.append(1)\nrows = len(cards)"]
+    variables = LazyVariables(cells, lambda: {"download": download})
+    assert variables.value("labels") == [1, 0, 1]
+    assert downloads == []
+    assert variables.value("rows") == 1
+    assert downloads == ["cards"]

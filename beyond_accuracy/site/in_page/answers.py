@@ -14,7 +14,7 @@ from typing import Any
 from beyond_accuracy.practice.feedback import Feedback
 
 from . import missing_libraries
-from .names import Above
+from .lazy_variables import LazyVariables
 from .shell import Shell, Text
 
 COURSE = Path(__file__).resolve().parent.parent
@@ -27,18 +27,19 @@ REWORDED = {
     r"start the cell with": "start your answer with",
     r"This cell never sets (`\w+`), so that verdict is on an earlier value\.": r"Your code never sets \1.",
 }
+# Called with True to start the time limit on an answer, and with False to stop it.
 Clock = Callable[[bool], None]
 
 
 @cache
 def start() -> Shell:
     os.chdir(COURSE)
-    missing_libraries.watch(COURSE / "helpers" / "data")
+    missing_libraries.install_hooks(COURSE / "helpers" / "data")
     return Shell()
 
 
 def check(job: str, clock: Clock) -> str:
-    """JSON in and out. `clock` hears when the learner's own code starts and stops, so that only that is timed."""
+    """JSON in and out. `clock` is called when the learner's code starts and stops, so that only that is timed."""
     try:
         return json.dumps(_verdict(clock=clock, **json.loads(job)))
     except missing_libraries.Fetch as wanted:
@@ -51,15 +52,27 @@ def check(job: str, clock: Clock) -> str:
 
 def _verdict(lesson: str, name: str, answer: str, earlier: list[str], clock: Clock) -> dict[str, Any]:
     workbook = importlib.import_module(f"exercises.lesson{lesson[:2]}").workbook
-    given: dict[str, Any] = {"__name__": "__main__", "display": start().display, "input": _no_input}
-    given |= {"check": workbook.check, "hint": workbook.hint, "solution": workbook.solution}
-    above = _above(lesson, name)
-    answered = Above(map(textwrap.dedent, earlier), lambda: _Names(given, above, Above([]), clock))
+    predefined = {
+        "__name__": "__main__",
+        "display": start().display,
+        "input": _no_input,
+        "check": workbook.check,
+        "hint": workbook.hint,
+        "solution": workbook.solution,
+    }
+    from_lesson = _lesson_variables(lesson, name)
+    from_earlier_answers = LazyVariables(
+        [textwrap.dedent(each) for each in earlier],
+        new_namespace=lambda: _Namespace(predefined, from_lesson, LazyVariables([]), clock),
+    )
+    namespace = _Namespace(predefined, from_lesson, from_earlier_answers, clock)
+
     source = textwrap.dedent(answer).rstrip()
-    # The button stands for the notebook's last line, unless that has been pasted in as well.
-    pasted = re.search(rf"""^check\(\s*["']{name}["']""", source, re.MULTILINE)
+    # The Check button replaces the last line of the notebook's cell, unless the learner has pasted that line too.
+    has_check = re.search(rf"""^check\(\s*["']{name}["']""", source, re.MULTILINE)
+    last_line = "" if has_check else f'check("{name}", {name})'
     clock(True)
-    shown = start().run(source, "" if pasted else f'check("{name}", {name})', _Names(given, above, answered, clock))
+    shown = start().run(source, last_line, namespace)
     right = workbook.exercises[name].right().message
     return {
         "html": "".join(map(_html, shown)),
@@ -72,19 +85,23 @@ def _no_input(prompt: str = "") -> str:
 
 
 @cache
-def _above(lesson: str, name: str) -> Above:
-    return Above(json.loads((COURSE / "above.json").read_bytes())[lesson][name])
+def _lesson_variables(lesson: str, exercise: str) -> LazyVariables:
+    cells_above = json.loads((COURSE / "above.json").read_bytes())
+    return LazyVariables(cells_above[lesson][exercise])
 
 
-class _Names(dict[str, Any]):
-    """An answer's own names, then the lesson's, then those of the answers above it."""
+class _Namespace(dict[str, Any]):
+    """An answer's globals. A name that it has not set is looked up in the lesson, and then in the earlier answers."""
 
-    def __init__(self, given: dict[str, Any], lesson: Above, earlier: Above, clock: Clock) -> None:
-        super().__init__(given)
-        self._lesson, self._earlier, self._clock = lesson, earlier, clock
+    def __init__(self, predefined: dict[str, Any], lesson: LazyVariables, earlier: LazyVariables, clock: Clock) -> None:
+        super().__init__(predefined)
+        self._lesson = lesson
+        self._earlier = earlier
+        self._clock = clock
 
     def __missing__(self, name: str) -> Any:
         if name in self._lesson.names:
+            # The time that the lesson's code takes does not count towards the answer's limit.
             self._clock(False)
             try:
                 self[name] = self._lesson.value(name)
@@ -102,4 +119,6 @@ def _html(thing: Any) -> str:
         for words, instead in REWORDED.items():
             thing = dataclasses.replace(thing, message=re.sub(words, instead, thing.message))
         return thing._repr_html_()
-    return (thing if isinstance(thing, Text) else Text(repr(thing))).html
+    if isinstance(thing, Text):
+        return thing.html
+    return Text(repr(thing)).html

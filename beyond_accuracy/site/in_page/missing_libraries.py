@@ -1,12 +1,13 @@
 """What the page's Python does not have: some things can be fetched when first asked for, and some never.
 
-Neither signal is an `Exception`, so that both pass through the marking of a learner's function.
+`Fetch` and `NotebookOnly` are not subclasses of `Exception`, so the code that checks an answer does not catch them.
 """
 
 import sys
 from pathlib import Path
 from typing import Any
 
+# Each module that the page does not have, and the library to name in the message.
 LIBRARIES = {
     "sklearn": "scikit-learn",
     "scipy": "SciPy",
@@ -15,7 +16,9 @@ LIBRARIES = {
     "beyond_accuracy.assessment": "ipywidgets",
     "matplotlib": "matplotlib",
     "helpers.plots": "matplotlib",
+    "beyond_accuracy.plots": "matplotlib",
     "helpers.explorers": "ipywidgets",
+    "beyond_accuracy.explorers": "ipywidgets",
     "ipywidgets": "ipywidgets",
 }
 
@@ -28,7 +31,7 @@ class NotebookOnly(BaseException):
     """Names a library that the page cannot have."""
 
 
-class _LastResort:
+class _MissingModuleFinder:
     """Asked for a module once every other finder has failed."""
 
     @staticmethod
@@ -39,14 +42,16 @@ class _LastResort:
             raise NotebookOnly(LIBRARIES[name])
 
 
-def watch(data: Path) -> None:
-    """From now on, raise one of the two signals at an import or at the opening of a data file that is not here."""
+def install_hooks(data: Path) -> None:
+    """From now on, raise `Fetch` or `NotebookOnly` when code imports a module or opens a data file that is missing."""
 
-    def opening(event: str, arguments: tuple[Any, ...]) -> None:
-        reading = event == "open" and arguments[1] == "r"
+    def on_open(event: str, arguments: tuple[Any, ...]) -> None:
+        if event != "open" or arguments[1] != "r":
+            return
+        file = Path(str(arguments[0]))
         # Until it has been fetched, a data file is there but empty.
-        if reading and (file := Path(str(arguments[0]))).parent == data and not file.stat().st_size:
+        if file.parent == data and file.stat().st_size == 0:
             raise Fetch(file.name)
 
-    sys.meta_path.append(_LastResort)
-    sys.addaudithook(opening)
+    sys.meta_path.append(_MissingModuleFinder)
+    sys.addaudithook(on_open)

@@ -1,0 +1,103 @@
+"""The variables that the cells above an exercise define, each computed only when an answer uses it.
+
+Running every cell above would download NumPy (5 MB) and up to 3 MB of data, even for an answer that uses only a list of
+ten labels. So only the statements that can affect the variable are run. The technique is called backward slicing.
+An exercise's `setup` cannot replace this: it defines only what the solution uses, and an answer may use any variable.
+"""
+
+import ast
+import contextlib
+import copy
+import io
+from collections.abc import Callable, Iterable
+from types import ModuleType
+from typing import Any
+
+from .missing_libraries import NotebookOnly
+
+Import = ast.Import | ast.ImportFrom
+
+
+class LazyVariables:
+    """`cells` is source code, in order. `new_namespace` makes the globals that their statements run in."""
+
+    def __init__(self, cells: Iterable[str], new_namespace: Callable[[], dict[str, Any]] = dict) -> None:
+        self._new_namespace = new_namespace
+        self._statements = [statement for cell in cells for statement in _statements_of(cell)]
+        self._values: dict[str, Any] = {}
+        self._imported: set[str] = set()
+        self.names: set[str] = set()
+        for statement in self._statements:
+            self.names |= _assigned(statement)
+            if isinstance(statement, Import):
+                self._imported |= _assigned(statement)
+
+    def value(self, name: str) -> Any:
+        """A copy, so that an answer that sorts a list in place cannot affect the next try. KeyError if there is none."""
+        if name not in self._values:
+            self._values[name] = self._compute(name)
+        value = self._values[name]
+        return value if isinstance(value, ModuleType) else copy.deepcopy(value)
+
+    def _compute(self, name: str) -> Any:
+        """A statement that needs a missing library is skipped. That is an error only if `name` depends on it."""
+        namespace = self._new_namespace()
+        unavailable: dict[str, NotebookOnly] = {}
+        for statement in self._statements_affecting(name):
+            assigned = _assigned(statement)
+            try:
+                for used in _mentioned(statement) - assigned:
+                    if used in unavailable:
+                        raise unavailable[used]
+                with contextlib.redirect_stdout(io.StringIO()):
+                    exec(compile(ast.Module([statement], []), "<lesson>", "exec"), namespace)
+            except NotebookOnly as error:
+                for variable in assigned:
+                    unavailable[variable] = error
+            else:
+                for variable in assigned:
+                    unavailable.pop(variable, None)
+        if name in unavailable:
+            raise unavailable[name]
+        return namespace[name]
+
+    def _statements_affecting(self, name: str) -> list[ast.stmt]:
+        needed = {name}
+        chosen: list[ast.stmt] = []
+        for statement in reversed(self._statements):
+            # A statement may change any variable that it mentions, as `pairs.append(pair)` does, but not an import.
+            may_change = (_mentioned(statement) & self.names) - self._imported
+            if needed & (_assigned(statement) | may_change):
+                needed |= _mentioned(statement)
+                chosen.insert(0, statement)
+        return chosen
+
+
+def _statements_of(cell: str) -> list[ast.stmt]:
+    try:
+        parsed = ast.parse(cell).body
+    except SyntaxError:  # An earlier answer that is half written, or IPython's own syntax.
+        return []
+    statements: list[ast.stmt] = []
+    for statement in parsed:
+        if isinstance(statement, Import):
+            # One import for each name, since the page can import `ConfusionMatrix` from helpers, but not `plots`.
+            for alias in statement.names:
+                single = copy.copy(statement)
+                single.names = [alias]
+                statements.append(single)
+        else:
+            statements.append(statement)
+    return statements
+
+
+def _mentioned(statement: ast.stmt) -> set[str]:
+    return {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+
+
+def _assigned(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    if isinstance(statement, Import):
+        return {alias.asname or alias.name.partition(".")[0] for alias in statement.names}
+    return {node.id for node in ast.walk(statement) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
