@@ -5,10 +5,6 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-import helpers
-
-HELPERS = Path(helpers.__file__).resolve().parent
-
 
 def contents(files: Mapping[str, Path]) -> dict[str, bytes]:
     return {name: file.read_bytes() for name, file in files.items()}

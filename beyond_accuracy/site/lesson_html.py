@@ -5,6 +5,7 @@ import hashlib
 import json
 import struct
 from dataclasses import dataclass, field
+from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -81,8 +82,10 @@ def markdown(source: str) -> str:
     return MarkdownWithMath(renderer=_Renderer(escape=False, exclude_anchor_links=True)).render(source)
 
 
-def first_text(html: str, tags: str) -> str:
-    found = BeautifulSoup(html, "html.parser").select_one(tags)
+@cache
+def first_text(html: str, selector: str) -> str:
+    """The text of the first match, or "". Cached, since a cell is read again for every deck that may use it."""
+    found = BeautifulSoup(html, "html.parser").select_one(selector)
     return found.get_text() if found else ""
 
 

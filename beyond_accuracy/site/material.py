@@ -16,6 +16,7 @@ DECLARATION = "published_files.txt"
 PACKAGES = ("helpers", "beyond_accuracy")
 # The folder that holds them.
 ROOT = PACKAGE.parent
+DATA = ROOT / "helpers" / "data"
 # What a lesson imports. Only the final test needs the questions.
 MODULES = ("helpers", "helpers.plots", "helpers.explorers", "helpers.practice", "beyond_accuracy")
 QUESTIONS = "beyond_accuracy.assessment"
@@ -34,7 +35,7 @@ def declared(folder: Path) -> dict[str, Path]:
         if not line or line.startswith("#"):
             continue
         name = PurePosixPath(line.replace("\\", "/"))
-        file = (ROOT if name.parts[:1] == ("helpers",) else folder) / name
+        file = ROOT / name if name.parts[:1] == ("helpers",) else folder / name
         if PureWindowsPath(line).anchor or ".." in name.parts or not file.is_file():
             raise BuildError(
                 f"{declaration} lists {line}, which is not a file inside {folder}. "
@@ -76,7 +77,7 @@ def exercise_modules(folder: Path, numbers: Iterable[str]) -> dict[str, Path]:
 
 
 def copy(folder: Path, target: Path) -> None:
-    """Give `target` all that a lesson may find beside it."""
+    """Copy the exercises, the declared files and the declaration into `target`."""
     numbers = [path.name[:2] for path in folder.glob(LESSON_FILES)]
     for name in [*exercise_modules(folder, numbers), *declared(folder), DECLARATION]:
         if (folder / name).is_file():
@@ -86,28 +87,39 @@ def copy(folder: Path, target: Path) -> None:
 
 def data_sets() -> dict[str, Path]:
     names = ["NOTICE.md", *sorted({file for _, file, _, _ in CATALOGUE.values()})]
-    return {f"helpers/data/{name}": ROOT / "helpers" / "data" / name for name in names}
+    return {f"helpers/data/{name}": DATA / name for name in names}
 
 
 @cache
 def code(*modules: str) -> dict[str, Path]:
     """These modules, the course's modules that they import, and the scripts, styles and templates that those name."""
-    assets = [file for file in _files() if file.suffix in ASSETS]
     found: set[Path] = set()
     waiting = [file for module in modules for file in _files_of(module)]
     while waiting:
         file = waiting.pop()
-        if file in found:
-            continue
-        found.add(file)
-        text = file.read_text("utf-8")
-        if file.suffix == ".py":
-            waiting += [each for module in _imported(text) for each in _files_of(module)]
-        # An explorer names its view without the ending.
-        named = {*re.findall(r'([\w.-]+)"', text), *(f"{view}.js" for view in re.findall(r'_view = "(\w+)"', text))}
-        near = file.parent.parent if file.suffix == ".js" else file.parent
-        waiting += [asset for asset in assets if asset.name in named and near in asset.parents]
+        if file not in found:
+            found.add(file)
+            waiting += _dependencies(file)
     return {file.relative_to(ROOT).as_posix(): file for file in sorted(found)}
+
+
+@cache
+def _dependencies(file: Path) -> list[Path]:
+    """The course's files that this one imports, and the assets near it whose names it quotes."""
+    text = file.read_text("utf-8")
+    needed = []
+    if file.suffix == ".py":
+        for module in _imported(text):
+            needed += _files_of(module)
+    quoted = set(re.findall(r'([\w.-]+)"', text))
+    # An explorer names its view without the extension.
+    quoted |= {f"{view}.js" for view in re.findall(r'_view = "(\w+)"', text)}
+    # A script may import from a sibling folder.
+    folder = file.parent.parent if file.suffix == ".js" else file.parent
+    for asset in _assets():
+        if asset.name in quoted and folder in asset.parents:
+            needed.append(asset)
+    return needed
 
 
 def _imported(source: str) -> Iterator[str]:
@@ -128,3 +140,8 @@ def _files_of(module: str) -> list[Path]:
 @cache
 def _files() -> set[Path]:
     return {ROOT / package / name for package in PACKAGES for name in listed(ROOT / package)}
+
+
+@cache
+def _assets() -> list[Path]:
+    return [file for file in _files() if file.suffix in ASSETS]

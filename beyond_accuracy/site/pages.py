@@ -21,15 +21,14 @@ from beyond_accuracy.site import (
     slides,
     standalone,
 )
-from beyond_accuracy.site.archive import HELPERS
-from beyond_accuracy.site.postprocess import finish, make_whole
+from beyond_accuracy.site.postprocess import finish, make_self_contained
 from beyond_accuracy.site.repository import Repository
 from beyond_accuracy.templating import templates_beside
 
 DOCUMENTS = {
     NOTEBOOKS / "cheat_sheet.md": "cheat_sheet.html",
     NOTEBOOKS / "glossary.md": "glossary.html",
-    HELPERS / "data" / "NOTICE.md": "data.html",
+    material.DATA / "NOTICE.md": "data.html",
 }
 TEMPLATES = templates_beside(__file__)
 TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
@@ -39,42 +38,54 @@ class Site:
     """It publishes the notebooks as they are, so `build` gives it the ones that `publishable` has made."""
 
     def __init__(self, notebooks: list[Path], offline: bool, repository: Repository | None) -> None:
-        self._notebooks, self._offline, self._repository = notebooks, offline, repository
+        self._notebooks = notebooks
+        self._offline = offline
+        self._repository = repository
         self._lessons = [lesson_html.read(path) for path in notebooks]
         self._tasks = {lesson.name: exercises.of(lesson) for lesson in self._lessons}
 
     def files(self) -> dict[str, bytes]:
-        talks = lectures.every(self._lessons)
-        everything = [cell for lesson in self._lessons for cell in lesson.cells]
+        all_lectures = lectures.every(self._lessons)
+        all_cells = [cell for lesson in self._lessons for cell in lesson.cells]
         files = libraries.offline_files() if self._offline else {}
-        files |= {picture.path: picture.png for cell in everything for picture in cell.pictures}
-        files |= scripts.files(_views(everything)) | exercises.python_files(self._tasks, self._beside())
-        for lecture in talks:
-            deck = self._deck(lecture.title, lecture.slides, home="index.html")
-            make_whole(deck, files)
-            files[f"lectures/{lecture.name}.html"] = deck.encode()
-        elsewhere = self._repository.beside if self._repository else lambda file: None
-        files |= {f"notebooks/{path.name}": standalone.notebook(path, elsewhere) for path in self._notebooks}
-        reading = self._lesson_pages() | self._documents()
-        files["static/sections.js"] = search.index(reading)
-        files["search.html"] = self._page("search.html", "Search").encode()
-        contents = self._page("index.html", "Contents", lessons=self._lessons, tasks=self._tasks, lectures=talks)
-        # Without .nojekyll, GitHub Pages would pass a branch of these files through a site builder of its own.
-        return files | reading | self.lesson_decks() | {"index.html": contents.encode(), ".nojekyll": b""}
+        files |= {picture.path: picture.png for cell in all_cells for picture in cell.pictures}
+        files |= scripts.files(_views(all_cells))
+        files |= exercises.python_files(self._tasks, self._files_beside_lessons())
 
-    def _beside(self) -> dict[str, Path]:
-        """What the page's Python must find beside the lessons."""
+        for lecture in all_lectures:
+            deck = self._deck(lecture.title, lecture.slides, home="index.html")
+            make_self_contained(deck, files)
+            files[f"lectures/{lecture.name}.html"] = deck.encode()
+        files |= self.lesson_decks()
+
+        address_of = self._repository.beside if self._repository else lambda file: None
+        files |= {f"notebooks/{path.name}": standalone.notebook(path, address_of) for path in self._notebooks}
+
+        pages = self._lesson_pages() | self._documents()
+        files |= {name: page.encode() for name, page in pages.items()}
+        # Only now, since indexing modifies the pages.
+        files["static/sections.js"] = search.index(pages)
+        files["search.html"] = self._page("search.html", "Search").encode()
+
+        index = self._page("index.html", "Contents", lessons=self._lessons, tasks=self._tasks, lectures=all_lectures)
+        files["index.html"] = index.encode()
+        # Without this file, GitHub Pages would run Jekyll on the site.
+        files[".nojekyll"] = b""
+        return files
+
+    def _files_beside_lessons(self) -> dict[str, Path]:
+        """The exercise modules and the declared files, which the page's Python needs."""
         files: dict[str, Path] = {}
         for path in self._notebooks:
             files |= material.exercise_modules(path.parent, [path.name[:2]])
             files |= publishable.files_used(nbformat.read(path, as_version=4), path.parent)
         return files
 
-    def _lesson_pages(self) -> dict[str, bytes]:
+    def _lesson_pages(self) -> dict[str, BeautifulSoup]:
         return {
             f"{lesson.name}.html": self._page(
                 "lesson.html", lesson.title, lesson=lesson, tasks=self._tasks[lesson.name], views=_views(lesson.cells)
-            ).encode()
+            )
             for lesson in self._lessons
         }
 
@@ -84,16 +95,15 @@ class Site:
             for lesson in self._lessons
         }
 
-    def _documents(self) -> dict[str, bytes]:
-        made = {}
+    def _documents(self) -> dict[str, BeautifulSoup]:
+        pages = {}
         for source, name in DOCUMENTS.items():
             if not source.is_file():
                 raise BuildError(f"{source} is missing. Restore it, or install the course again.")
             html = lesson_html.markdown(source.read_text(encoding="utf-8"))
-            made[name] = self._page(
-                "document.html", lesson_html.first_text(html, "h1"), html=html, kind=Path(name).stem
-            )
-        return {name: page.encode() for name, page in made.items()}
+            title = lesson_html.first_text(html, "h1")
+            pages[name] = self._page("document.html", title, html=html, kind=Path(name).stem)
+        return pages
 
     def _deck(self, title: str, deck: list[slides.Slide], home: str) -> BeautifulSoup:
         views = _views(cell for slide in deck for cell in [*slide.cells, *slide.notes, *slide.again])

@@ -7,32 +7,37 @@ from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup
 
-TYPES = {".css": "text/css;charset=utf-8", ".js": "text/javascript;charset=utf-8", ".png": "image/png"}
+MEDIA_TYPES = {".css": "text/css;charset=utf-8", ".js": "text/javascript;charset=utf-8", ".png": "image/png"}
 
 
 def finish(html: str, addresses: Mapping[str, str]) -> BeautifulSoup:
     """`addresses` says where a link to each file of the project should lead from this page."""
     soup = BeautifulSoup(html, "html.parser")
-    _point_links(soup, addresses)
-    _name_headings(soup)
-    for table in soup.select("table"):
+    _rewrite_links(soup, addresses)
+    # `find_all` is several times quicker than `select`, and a lesson has thousands of elements.
+    for table in soup.find_all("table"):
         table.wrap(soup.new_tag("div", attrs={"class": "table"}))
-    # These may scroll on a narrow page, and a keyboard can only scroll what takes the focus.
-    for box in soup.select(".page :is(pre, .table)"):
-        box["tabindex"] = "0"
-    # MathJax weighs two megabytes.
-    if not soup.select(".maths"):
-        for script in soup.select("script.mathjax"):
+    is_deck = soup.find("body", class_="deck") is not None
+    if not is_deck:
+        _add_heading_ids(soup)
+        # These may scroll on a narrow page, and a keyboard can only scroll what takes the focus.
+        for box in [*soup.find_all("pre"), *soup.find_all(class_="table")]:
+            box["tabindex"] = "0"
+    # MathJax is a download of two megabytes.
+    if soup.find(class_="maths") is None:
+        for script in soup.find_all("script", class_="mathjax"):
             script.decompose()
     return soup
 
 
-def make_whole(soup: BeautifulSoup, files: Mapping[str, bytes]) -> None:
-    """Make a deck one file that can be carried off alone: put in what it loads, and take out its links to the site."""
-    for tag, attribute in [(tag, "href" if tag.name == "link" else "src") for tag in soup.select("link, [src]")]:
+def make_self_contained(soup: BeautifulSoup, files: Mapping[str, bytes]) -> None:
+    """Make a deck work as a single file: embed the files that it loads, and remove its links to the site."""
+    for tag in soup.select("link, [src]"):
+        attribute = "href" if tag.name == "link" else "src"
         name = str(tag[attribute]).removeprefix("../")
         if name in files:
-            tag[attribute] = f"data:{TYPES[PurePosixPath(name).suffix]};base64,{base64.b64encode(files[name]).decode()}"
+            media_type = MEDIA_TYPES[PurePosixPath(name).suffix]
+            tag[attribute] = f"data:{media_type};base64,{base64.b64encode(files[name]).decode()}"
     for line in soup.select(".prose > p:has(a)"):
         if line.get_text().startswith(("Back:", "Next:")):
             line.decompose()
@@ -40,8 +45,10 @@ def make_whole(soup: BeautifulSoup, files: Mapping[str, bytes]) -> None:
         link.unwrap()
 
 
-def _point_links(soup: BeautifulSoup, addresses: Mapping[str, str]) -> None:
-    for link in soup.select(".prose a[href]"):
+def _rewrite_links(soup: BeautifulSoup, addresses: Mapping[str, str]) -> None:
+    for link in soup.find_all("a", href=True):
+        if link.find_parent(class_="prose") is None:
+            continue
         address = urlsplit(str(link["href"]))
         if address.scheme or address.netloc or not address.path:
             continue
@@ -55,10 +62,10 @@ def _point_links(soup: BeautifulSoup, addresses: Mapping[str, str]) -> None:
             link.unwrap()
 
 
-def _name_headings(soup: BeautifulSoup) -> None:
-    """Give headings the ids that JupyterLab does, so that one link to a section serves both. Terms get them too."""
+def _add_heading_ids(soup: BeautifulSoup) -> None:
+    """Give headings the ids that JupyterLab does, so that a link works in both. Glossary terms get ids too."""
     taken = set()
-    for heading in soup.select(".page .prose :is(h1, h2, h3, h4), .glossary .prose > p > strong"):
+    for heading in soup.select(".prose h1, .prose h2, .prose h3, .prose h4, .glossary .prose > p > strong"):
         name = heading.get_text().replace(" ", "-")
         if name not in taken:
             heading["id"] = name
