@@ -8,7 +8,7 @@
    * @typedef {{toJSON: () => Output[], fromJSON: (outputs: Output[]) => void, add: (output: Output) => void}} Outputs
    * @typedef {{type: string, outputs: Outputs, sharedModel: {getSource: () => string}}} Cell
    * @typedef {{cells: Iterable<Cell>, dirty: boolean}} Notebook
-   * @typedef {{connect: (listener: (sender: unknown, news: any) => void) => void}} Signal
+   * @typedef {{connect: (listener: (sender: unknown, args: any) => void) => void}} Signal
    * @typedef {{requestCommInfo: (request: object) => Promise<{content: {comms?: object}}>}} Kernel
    * @typedef {{ready: Promise<void>, session: {kernel: Kernel | null} | null}} Connection
    * @typedef {Connection & Record<"statusChanged" | "kernelChanged" | "iopubMessage", Signal>} Session
@@ -113,10 +113,16 @@
   async function watch(app, context) {
     const { model, sessionContext } = context;
     // A widget with a still picture is an explorer, which goes on working in the page without Python.
-    const lost = () => removeWidgets(model, (data) => !data["image/png"]);
-    sessionContext.statusChanged.connect((_, now) => ["restarting", "autorestarting", "dead"].includes(now) && lost());
-    sessionContext.kernelChanged.connect((_, { oldValue }) => oldValue && lost());
-    sessionContext.iopubMessage.connect((_, { header }) => header.msg_type === "error" && explainUnknownNames(model));
+    const onKernelStopped = () => removeWidgets(model, (data) => !data["image/png"]);
+    sessionContext.statusChanged.connect((_, status) => {
+      if (["restarting", "autorestarting", "dead"].includes(status)) onKernelStopped();
+    });
+    sessionContext.kernelChanged.connect((_, { oldValue }) => {
+      if (oldValue) onKernelStopped();
+    });
+    sessionContext.iopubMessage.connect((_, { header }) => {
+      if (header.msg_type === "error") explainUnknownNames(model);
+    });
     await context.ready;
     await reopen(app, context);
   }

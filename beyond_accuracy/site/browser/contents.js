@@ -1,9 +1,9 @@
 // The contents page: how far the learner has got, and moving that to another browser.
 import { html } from "../../explorers/browser/parts/dom.js";
-import { every, one } from "./find.js";
-import { erase, exported, follow, merge, parse, stored } from "./progress.js";
+import { every, one } from "./elements.js";
+import { erase, exported, merge, onStoredChange, parse, stored } from "./progress.js";
 
-const LARGEST = 2_000_000; // bytes, well within what a browser will store
+const MAX_FILE_BYTES = 2_000_000; // well within what a browser will store
 const news = one(document, "#news", HTMLElement);
 const chooser = one(document, "#file", HTMLInputElement);
 
@@ -34,15 +34,15 @@ async function attempt(action) {
 async function importFrom(file) {
   let incoming;
   try {
-    if (file.size > LARGEST) throw new Error("is larger than 2 MB, so it is not an export of this course.");
+    if (file.size > MAX_FILE_BYTES) throw new Error("is larger than 2 MB, so it is not an export of this course.");
     incoming = parse(await file.text());
   } catch (error) {
     return `Nothing was imported: ${file.name} ${/** @type {Error} */ (error).message}`;
   }
   const count = Object.keys(incoming).length;
-  const clashes = merge(incoming);
-  const both = ` For ${clashes} of them you had another answer here. That stays, with the file's under "Answers put aside".`;
-  return `Imported your work on ${count} exercise${count === 1 ? "" : "s"}.${clashes ? both : ""}`;
+  const conflicts = merge(incoming);
+  const both = ` For ${conflicts} of them you had another answer here. That stays, with the file's under "Answers put aside".`;
+  return `Imported your work on ${count} exercise${count === 1 ? "" : "s"}.${conflicts ? both : ""}`;
 }
 
 one(document, "#export", HTMLElement).onclick = () =>
@@ -64,4 +64,4 @@ one(document, "#erase", HTMLElement).onclick = () =>
     erase();
     return "Erased.";
   });
-follow(() => attempt(() => ""));
+onStoredChange(() => attempt(() => ""));

@@ -1,4 +1,4 @@
-import { every } from "./find.js";
+import { every } from "./elements.js";
 import { becomeSpeakerWindow, followProjector, IN_SPEAKER_WINDOW, IS_SPEAKER_WINDOW, leadSpeaker } from "./speaker.js";
 
 async function present() {
@@ -46,7 +46,9 @@ function showHandout() {
 // Browsers that cannot style the inside of a closed <details> still print its answer.
 addEventListener("beforeprint", () => {
   const closed = every(document, "details:not([open])");
-  const toggle = () => closed.map((option) => option.toggleAttribute("open"));
+  const toggle = () => {
+    for (const option of closed) option.toggleAttribute("open");
+  };
   toggle();
   addEventListener("afterprint", toggle, { once: true });
 });

@@ -1,3 +1,3 @@
-import { fitToWidth } from "./narrow.js";
+import { fitToWidth } from "./narrow_screens.js";
 
 fitToWidth();

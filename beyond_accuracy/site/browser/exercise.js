@@ -1,49 +1,51 @@
-// One exercise on a lesson's page: its box or its options, its verdict, and what is kept of it.
+// One exercise on a lesson's page: its box or its options, its verdict, and its saved answer.
 
 import { guardDoubleTaps } from "../../assessment/final/double_tap.js";
 import { html } from "../../explorers/browser/parts/dom.js";
-import { every, one } from "./find.js";
-import { sayIfScrolls } from "./narrow.js";
-import { follow, stored, UNTRIED, update } from "./progress.js";
+import { every, one } from "./elements.js";
+import { sayIfScrolls } from "./narrow_screens.js";
+import { onStoredChange, stored, UNTRIED, update } from "./progress.js";
 import { check, warmUp } from "./python.js";
-import { typePython } from "./typing.js";
+import { typePython } from "./python_editor.js";
 
 /** @typedef {import("./progress.js").Work} Work */
-/** @typedef {(change: (work: Work) => Partial<Work>) => void} Keep */
+/** @typedef {(change: (work: Work) => Partial<Work>) => void} Save */
 
 /** @param {HTMLElement} root */
 export function setUp(root) {
   guardDoubleTaps(root);
   const key = root.dataset.exercise ?? "";
-  const unkept = one(root, ".unkept", HTMLElement);
+  const storageError = one(root, ".unkept", HTMLElement);
   /** @param {() => void} action */
   const withStorage = (action) => {
     try {
       action();
-      unkept.textContent = "";
+      storageError.textContent = "";
     } catch (error) {
-      unkept.textContent = /** @type {Error} */ (error).message;
+      storageError.textContent = /** @type {Error} */ (error).message;
     }
   };
-  /** @type {Keep} */
-  const keep = (change) =>
+  /** @type {Save} */
+  const save = (change) =>
     withStorage(() =>
       update((answers) => {
         const work = answers[key] ?? UNTRIED;
         answers[key] = { ...work, ...change(work) };
-        showStanding(answers[key]);
+        showProgress(answers[key]);
       }),
     );
-  const restore = root.querySelector("textarea") ? codeBox(root, keep) : options(root, keep);
+  const restore = root.querySelector("textarea") ? codeBox(root, save) : options(root, save);
   /** @param {string} answer to show, while the one on show is put aside */
   const swapIn = (answer) => {
     restore(answer);
-    keep((work) => ({ answer, others: [...new Set([...work.others, work.answer])].filter(Boolean) }));
+    save((work) => ({ answer, others: [...new Set([...work.others, work.answer])].filter(Boolean) }));
   };
   /** @param {Work} work */
-  const showStanding = ({ answer, right, others }) => {
-    one(root, ".solved", HTMLElement).textContent = right && (answer === right ? "Solved ✓" : "Solved earlier ✓");
-    // Which option is right is no work of the learner's, and to list it would spoil a second try.
+  const showProgress = ({ answer, right, others }) => {
+    let label = "";
+    if (right) label = answer === right ? "Solved ✓" : "Solved earlier ✓";
+    one(root, ".solved", HTMLElement).textContent = label;
+    // The right option of a choice is not listed, since that would spoil a second try.
     const kept = root.querySelector("textarea") ? [right, ...others] : others;
     const aside = [...new Set(kept)].filter((other) => other && other !== answer);
     one(root, ".others", HTMLElement).hidden = !aside.length;
@@ -59,11 +61,11 @@ export function setUp(root) {
       }),
     );
   };
-  follow(() =>
+  onStoredChange(() =>
     withStorage(() => {
       const work = stored()[key] ?? UNTRIED;
       restore(work.answer);
-      showStanding(work);
+      showProgress(work);
     }),
   );
   root.querySelector(".again")?.addEventListener("click", () => swapIn(""));
@@ -78,21 +80,21 @@ export function setUp(root) {
 
 /**
  * @param {HTMLElement} root
- * @param {Keep} keep
- * @returns {(answer: string) => void} shows a kept answer
+ * @param {Save} save
+ * @returns {(answer: string) => void} shows a saved answer
  */
-function options(root, keep) {
+function options(root, save) {
   const buttons = every(root, "[data-option]");
   const choose = (/** @type {string} */ answer) => {
     for (const button of buttons) button.ariaPressed = String(button.dataset.option === answer);
-    const said = root.querySelector("[aria-pressed=true] + template");
-    one(root, ".verdict", HTMLElement).innerHTML = said?.innerHTML ?? "";
+    const feedback = root.querySelector("[aria-pressed=true] + template");
+    one(root, ".verdict", HTMLElement).innerHTML = feedback?.innerHTML ?? "";
   };
   for (const button of buttons) {
     const { option: answer = "", kind } = button.dataset;
     button.onclick = () => {
       choose(answer);
-      keep(({ right }) => ({ answer, right: kind === "right" ? answer : right }));
+      save(({ right }) => ({ answer, right: kind === "right" ? answer : right }));
     };
   }
   return choose;
@@ -100,15 +102,15 @@ function options(root, keep) {
 
 /**
  * @param {HTMLElement} root
- * @param {Keep} keep
- * @returns {(answer: string) => void} shows a kept answer
+ * @param {Save} save
+ * @returns {(answer: string) => void} shows a saved answer
  */
-function codeBox(root, keep) {
+function codeBox(root, save) {
   const [lesson, name] = (root.dataset.exercise ?? "").split("/");
   const box = one(root, "textarea", HTMLTextAreaElement);
   const verdict = one(root, ".verdict", HTMLElement);
   const button = one(root, ".check", HTMLButtonElement);
-  // The starter code is not an answer, so it is never kept: a later edition may improve it.
+  // The starter code is not an answer, so it is never saved: a later edition may improve it.
   const answer = () => (box.value === box.defaultValue ? "" : box.value);
   const grow = () => {
     box.rows = Math.max(2, box.value.split("\n").length);
@@ -138,11 +140,13 @@ function codeBox(root, keep) {
     const checked = box.value;
     const editsBefore = edits;
     const unchanged = () => edits === editsBefore;
-    const reply = await check({ lesson, name, answer: checked, earlier }, (news) => unchanged() && say(news));
-    if (reply.right) keep(() => ({ right: checked }));
+    const reply = await check({ lesson, name, answer: checked, earlier }, (status) => {
+      if (unchanged()) say(status);
+    });
+    if (reply.right) save(() => ({ right: checked }));
     if (!unchanged()) return;
     button.ariaDisabled = "false";
-    if (reply.trouble) say(reply.trouble);
+    if (reply.problem) say(reply.problem);
     else if (reply.notebookOnly) {
       const link = html("a", { href: "#notebook" }, "open the notebook");
       say(
@@ -157,7 +161,7 @@ function codeBox(root, keep) {
   box.oninput = () => {
     warmUp();
     edited();
-    keep(() => ({ answer: answer() }));
+    save(() => ({ answer: answer() }));
   };
   // After a long line has been typed, this brings the indents back into view.
   box.onblur = () => box.scrollTo({ left: 0 });

@@ -1,6 +1,6 @@
+import { every } from "./elements.js";
 import { setUp } from "./exercise.js";
-import { every } from "./find.js";
-import { fitToWidth } from "./narrow.js";
+import { fitToWidth } from "./narrow_screens.js";
 
 fitToWidth();
 every(document, "[data-exercise]").forEach(setUp);

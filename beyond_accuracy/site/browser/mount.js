@@ -14,7 +14,8 @@ export function mountAll(view, render) {
     /** @type {(name: string, value: unknown) => void} */
     const set = (name, value) => {
       if (state[name] === value) return;
-      state[name] = moved[name] = value;
+      state[name] = value;
+      moved[name] = value;
       changes.dispatchEvent(new Event(`change:${name}`));
     };
     el.addEventListener("explorer-move", (event) => {

@@ -29,25 +29,25 @@ export function parse(text) {
   if (record?.format !== KEY || !Number.isInteger(record.version)) throw new Error("is not an export of this course.");
   if (record.version > VERSION) throw new Error("comes from a newer edition of the course. Use it with that edition.");
   const { answers } = record;
-  const sound = (/** @type {[string, any]} */ [key, work]) =>
+  const isValid = (/** @type {[string, any]} */ [key, work]) =>
     key.includes("/") &&
     typeof work?.answer === "string" &&
     typeof work.right === "string" &&
     Array.isArray(work.others) &&
     work.others.every((/** @type {unknown} */ other) => typeof other === "string");
-  if (answers?.constructor !== Object || !Object.entries(answers).every(sound)) throw new Error("is damaged.");
+  if (answers?.constructor !== Object || !Object.entries(answers).every(isValid)) throw new Error("is damaged.");
   return answers;
 }
 
 /** @param {Answers} answers */
-function written(answers) {
+function serialize(answers) {
   return JSON.stringify({ format: KEY, version: VERSION, answers }, null, 1);
 }
 
-/** What is stored, as it stands, so that even a damaged record can be carried off. */
+/** What is stored, as it stands, so that even a damaged record can be exported. */
 export function exported() {
   try {
-    return localStorage.getItem(KEY) ?? written({});
+    return localStorage.getItem(KEY) ?? serialize({});
   } catch {
     throw new Error("This browser does not let the page keep your answers, so they will be lost when you leave it.");
   }
@@ -73,7 +73,7 @@ export function update(change) {
   const answers = stored();
   change(answers);
   try {
-    localStorage.setItem(KEY, written(answers));
+    localStorage.setItem(KEY, serialize(answers));
   } catch {
     throw new Error("This browser has no room to keep more answers. On the contents page you can export what it has.");
   }
@@ -85,7 +85,7 @@ export function update(change) {
  * @returns {number} how many were put aside
  */
 export function merge(incoming) {
-  let clashes = 0;
+  let conflicts = 0;
   update((answers) => {
     for (const [key, theirs] of Object.entries(incoming)) {
       const ours = answers[key] ?? UNTRIED;
@@ -93,10 +93,10 @@ export function merge(incoming) {
       const right = ours.right || theirs.right;
       const others = [...new Set([...ours.others, ...theirs.others, theirs.right, theirs.answer])];
       answers[key] = { answer, right, others: others.filter((other) => other && other !== answer && other !== right) };
-      if (theirs.answer && theirs.answer !== answer) clashes += 1;
+      if (theirs.answer && theirs.answer !== answer) conflicts += 1;
     }
   });
-  return clashes;
+  return conflicts;
 }
 
 export function erase() {
@@ -109,7 +109,7 @@ export function erase() {
  * Call `show` now, when another tab changes the answers, and when the Back button brings this page out of storage.
  * @param {() => void} show
  */
-export function follow(show) {
+export function onStoredChange(show) {
   addEventListener("storage", show);
   addEventListener("pageshow", (event) => event.persisted && show());
   show();

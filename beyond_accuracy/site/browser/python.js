@@ -1,10 +1,10 @@
-// The page's end of worker.js: one answer at a time, and a fresh Python after one that had to be stopped.
+// Sends answers to worker.js, one at a time. After an answer that had to be stopped, it starts a new worker.
 
 /** @typedef {{lesson: string, name: string, answer: string, earlier: string[]}} Job */
-/** @typedef {{html?: string, right?: boolean, notebookOnly?: string, trouble?: string}} Reply */
+/** @typedef {{html?: string, right?: boolean, notebookOnly?: string, problem?: string}} Reply */
 
-const PATIENCE = 10; // seconds of the learner's own code
-const NEVER_LOADS = 180; // seconds with no word from the worker: enough for 6 MB on a poor connection
+const RUN_TIMEOUT = 10; // seconds of the learner's own code
+const LOAD_TIMEOUT = 180; // seconds with no message from the worker: enough for 6 MB on a poor connection
 const STILL_WORKS = "Hint and Solution still work.";
 
 /** @type {Worker | undefined} */
@@ -16,22 +16,23 @@ let warmedUp = false;
 /** @param {Job | null} job */
 function send(job) {
   const { pyodide = "", numpy = "" } = document.querySelector("main")?.dataset ?? {};
-  worker ??= Object.assign(new Worker("static/worker.js", { type: "module" }), {
-    onmessage: dropIfFailed,
-    onerror: drop,
-  });
+  if (!worker) {
+    worker = new Worker("static/worker.js", { type: "module" });
+    worker.onmessage = stopWorkerIfFailed;
+    worker.onerror = stopWorker;
+  }
   worker.postMessage({ job, pyodide: new URL(pyodide, location.href).href, numpy: new URL(numpy, location.href).href });
   return worker;
 }
 
-function drop() {
+function stopWorker() {
   worker?.terminate();
   worker = undefined;
 }
 
 /** @param {MessageEvent} message */
-function dropIfFailed({ data }) {
-  if (data.failed) drop();
+function stopWorkerIfFailed({ data }) {
+  if (data.failed) stopWorker();
 }
 
 /** Start Python while the learner is still typing. Only once, or each key would repeat a download that has failed. */
@@ -42,25 +43,25 @@ export function warmUp() {
 
 /**
  * @param {Job} job
- * @param {(news: string) => void} tell
+ * @param {(status: string) => void} showStatus
  * @returns {Promise<Reply>}
  */
-export function check(job, tell) {
+export function check(job, showStatus) {
   if (location.protocol === "file:") {
-    const trouble = "Python cannot load in a page that was opened as a file. Open the course from its web address.";
-    return Promise.resolve({ trouble: `${trouble} ${STILL_WORKS}` });
+    const problem = "Python cannot load in a page that was opened as a file. Open the course from its web address.";
+    return Promise.resolve({ problem: `${problem} ${STILL_WORKS}` });
   }
-  const reply = queue.then(() => ask(job, tell)).catch((error) => ({ trouble: notLoaded(String(error)) }));
+  const reply = queue.then(() => ask(job, showStatus)).catch((error) => ({ problem: notLoaded(String(error)) }));
   queue = reply;
   return reply;
 }
 
 /**
  * @param {Job} job
- * @param {(news: string) => void} tell
+ * @param {(status: string) => void} showStatus
  * @returns {Promise<Reply>}
  */
-function ask(job, tell) {
+function ask(job, showStatus) {
   return new Promise((resolve) => {
     const asked = send(job);
     const listening = new AbortController();
@@ -69,29 +70,30 @@ function ask(job, tell) {
     const finish = (reply) => {
       clearTimeout(timer);
       listening.abort();
-      if (reply.trouble) drop();
+      if (reply.problem) stopWorker();
       resolve(reply);
     };
     /** @param {boolean} running */
-    const wait = (running) => {
-      const endless = `Your code was stopped after ${PATIENCE} seconds. Look for a loop that never ends.`;
-      const trouble = running ? endless : notLoaded("no reply");
+    const restartTimer = (running) => {
+      const endless = `Your code was stopped after ${RUN_TIMEOUT} seconds. Look for a loop that never ends.`;
+      const problem = running ? endless : notLoaded("no reply");
       clearTimeout(timer);
-      timer = setTimeout(() => finish({ trouble }), 1000 * (running ? PATIENCE : NEVER_LOADS));
+      timer = setTimeout(() => finish({ problem }), 1000 * (running ? RUN_TIMEOUT : LOAD_TIMEOUT));
     };
     /** @param {MessageEvent} message */
-    const hear = ({ data }) => {
+    const onMessage = ({ data }) => {
       if (data.reply) return finish(data.reply);
       if (data.crashed)
-        return finish({ trouble: "Your code crashed Python. Look for a loop or a call that never ends." });
-      if (data.failed) return finish({ trouble: notLoaded(data.failed) });
-      if (data.fetching) tell(`Fetching ${data.fetching === "numpy" ? "NumPy" : "the data"}, for the first time…`);
-      if (data.running) tell("Checking…");
-      wait(Boolean(data.running));
+        return finish({ problem: "Your code crashed Python. Look for a loop or a call that never ends." });
+      if (data.failed) return finish({ problem: notLoaded(data.failed) });
+      if (data.fetching)
+        showStatus(`Fetching ${data.fetching === "numpy" ? "NumPy" : "the data"}, for the first time…`);
+      if (data.running) showStatus("Checking…");
+      restartTimer(Boolean(data.running));
     };
-    asked.addEventListener("message", hear, listening);
-    asked.addEventListener("error", () => finish({ trouble: notLoaded("its worker did not start") }), listening);
-    wait(false);
+    asked.addEventListener("message", onMessage, listening);
+    asked.addEventListener("error", () => finish({ problem: notLoaded("its worker did not start") }), listening);
+    restartTimer(false);
   });
 }
 

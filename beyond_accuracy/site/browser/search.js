@@ -1,14 +1,14 @@
 // The search page. MiniSearch ranks the sections, here in the browser.
 import { html } from "../../explorers/browser/parts/dom.js";
-import { one } from "./find.js";
+import { one } from "./elements.js";
 
-const MOST = 20;
-const IDLE_WORDS = new Set("a an the is are of what why how does do i mean means".split(" "));
+const MAX_RESULTS = 20;
+const STOP_WORDS = new Set("a an the is are of what why how does do i mean means".split(" "));
 const query = one(document, "#query", HTMLInputElement);
 const found = one(document, "#found", HTMLElement);
 
 /**
- * The words round the first match, with each match marked.
+ * The words around the first match, with each match marked.
  * @param {string} text
  * @param {string[]} terms
  */
@@ -20,13 +20,16 @@ function excerpt(text, terms) {
   return html("p", {}, start ? "… " : "", ...shown, start + 70 < parts.length ? " …" : "");
 }
 
-/** @param {string} text */
+/**
+ * Without stop words, and with "type 1" and "type 2" in Roman numerals, as the lessons write them.
+ * @param {string} text
+ */
 function keyWords(text) {
   return text
     .toLowerCase()
     .replace(/\btype[ -]?([12])\b/g, (_, number) => `type ${"i".repeat(Number(number))}`)
     .split(/[^\p{L}\p{N}]+/u)
-    .filter((word, place, all) => word && (!IDLE_WORDS.has(word) || (word === "i" && all[place - 1] === "type")))
+    .filter((word, place, all) => word && (!STOP_WORDS.has(word) || (word === "i" && all[place - 1] === "type")))
     .join(" ");
 }
 
@@ -47,15 +50,24 @@ function showResults(index) {
     },
     combineWith: "AND",
   });
-  const items = results.slice(0, MOST).map(({ id, terms }) => {
+  const items = results.slice(0, MAX_RESULTS).map(({ id, terms }) => {
     const { address, page, title, text, code } = SECTIONS[id];
     const link = html("a", { href: address }, title === page ? page : `${page} › ${title}`);
     return html("li", {}, html("h2", {}, link), excerpt(`${text} ${code}`, terms));
   });
   one(document, "#results", HTMLElement).replaceChildren(...items);
-  const count = results.length > MOST ? `The best ${MOST} of ${results.length} sections.` : `Found ${results.length}.`;
-  found.textContent =
-    words && (results.length ? count : `Nothing matches “${words}”. Try fewer words, or the glossary.`);
+  found.textContent = summary(words, results.length);
+}
+
+/**
+ * @param {string} words
+ * @param {number} count
+ */
+function summary(words, count) {
+  if (!words) return "";
+  if (count === 0) return `Nothing matches “${words}”. Try fewer words, or the glossary.`;
+  if (count > MAX_RESULTS) return `The best ${MAX_RESULTS} of ${count} sections.`;
+  return `Found ${count}.`;
 }
 
 if (window.MiniSearch) {

@@ -1,12 +1,12 @@
 // reveal.js's speaker window shows the deck again in two frames. This keeps the larger one in step with the projector:
 // which deck it is, the slide, the guesses that are open, the explorers and the links. reveal.js would do the slide, but
-// late, and the echo of one turn can undo the next.
-// It is all done with messages, since two pages that were opened as files may not touch each other.
-import { every } from "./find.js";
+// late, and its echo of one move can undo the next.
+// It is all done with messages, since two pages that were opened as files may not access each other.
+import { every } from "./elements.js";
 
 const NAME = "beyond-accuracy";
 const THIS_DECK = location.href.split(/[?#]/)[0];
-const TURNS = ["slidechanged", "fragmentshown", "fragmenthidden", "paused", "resumed"];
+const NAVIGATION_EVENTS = ["slidechanged", "fragmentshown", "fragmenthidden", "paused", "resumed"];
 export const IS_SPEAKER_WINDOW = Boolean(window.opener) && new URLSearchParams(location.search).has("speaker");
 export const IN_SPEAKER_WINDOW = window !== parent && new URLSearchParams(location.search).has("receiver");
 
@@ -18,7 +18,7 @@ const positions = {};
 let copying = false;
 
 /**
- * As JSON text, which is all that reveal.js's own listeners can bear to overhear.
+ * As JSON text, since reveal.js's own listeners receive it too, and fail on anything else.
  * @param {Window | null | undefined} target
  * @param {object} message
  */
@@ -27,7 +27,7 @@ function tell(target, message) {
 }
 
 /** @param {MessageEvent} event */
-function heard(event) {
+function parseMessage(event) {
   try {
     return JSON.parse(event.data) ?? {};
   } catch {
@@ -58,8 +58,10 @@ function copy({ place, open = {}, moves = {} }) {
 
 /** @param {() => Window | null | undefined} other */
 function share(other) {
-  for (const turn of TURNS) {
-    Reveal.on(turn, () => copying || tell(other(), { place: place() }));
+  for (const eventName of NAVIGATION_EVENTS) {
+    Reveal.on(eventName, () => {
+      if (!copying) tell(other(), { place: place() });
+    });
   }
   for (const [index, guess] of guesses.entries()) {
     // Not "toggle", which the copy would fire too, and send back.
@@ -96,7 +98,9 @@ export function followProjector() {
   // The other frame shows the slide to come.
   const isCurrent = new URLSearchParams(location.search).has("postMessageEvents");
   let fresh = true;
-  const announce = () => Reveal.isReady() && tell(projector, { here: snapshot(), isCurrent, fresh });
+  const announce = () => {
+    if (Reveal.isReady()) tell(projector, { here: snapshot(), isCurrent, fresh });
+  };
   const announcing = setInterval(announce, 200);
   if (isCurrent) share(() => projector);
   for (const [index, link] of links.entries()) {
@@ -106,7 +110,7 @@ export function followProjector() {
     });
   }
   addEventListener("message", (event) => {
-    const message = heard(event);
+    const message = parseMessage(event);
     if (isCurrent && message.method === "setState") event.stopImmediatePropagation();
     if (event.source !== projector || message.namespace !== NAME) return;
     if (message.deck === THIS_DECK) {
@@ -134,9 +138,13 @@ export function leadSpeaker() {
     tellSpeaker({ type: "state", state: place(), notes: Reveal.getCurrentSlide().querySelector(".notes")?.innerHTML });
   share(() => current);
   // A speaker window that is left over from another deck gets this one's notes only once it has followed.
-  for (const turn of TURNS) Reveal.on(turn, () => current && sendNotes());
+  for (const eventName of NAVIGATION_EVENTS) {
+    Reveal.on(eventName, () => {
+      if (current) sendNotes();
+    });
+  }
   addEventListener("message", (event) => {
-    const message = heard(event);
+    const message = parseMessage(event);
     const source = /** @type {Window | null} */ (event.source);
     if (message.method === "setState") event.stopImmediatePropagation();
     if (!Reveal.isReady() || !source || source.parent?.opener !== window) return;

@@ -1,5 +1,5 @@
 // On a narrow page, nothing may run off the edge unseen. A phone shows no scroll bar until it is scrolled.
-import { every } from "./find.js";
+import { every } from "./elements.js";
 
 /** @param {HTMLElement} box */
 const overflows = (box) => box.scrollWidth > box.clientWidth + 1;

@@ -16,7 +16,9 @@ export function typePython(box, submit) {
   // Not keydown, which a phone's keyboard does not send.
   box.addEventListener("beforeinput", (event) => {
     const line = lineSoFar();
-    const indent = line.slice(0, line.length - line.trimStart().length) + (/^[^#]*:\s*$/.test(line) ? INDENT : "");
+    let indent = line.slice(0, line.length - line.trimStart().length);
+    const opensBlock = /^[^#]*:\s*$/.test(line);
+    if (opensBlock) indent += INDENT;
     if (event.inputType === "insertLineBreak" && indent) insert(event, `\n${indent}`);
     const atIndent = box.selectionStart === box.selectionEnd && !line.trim() && line.endsWith(INDENT);
     if (event.inputType === "deleteContentBackward" && atIndent) {
@@ -32,7 +34,8 @@ export function typePython(box, submit) {
     }
     // Anywhere else Tab moves on, so that the box is no trap for someone with only a keyboard.
     const inMargin = !lineSoFar().trim() && box.value.slice(0, box.selectionStart).includes("\n");
-    const oneSpot = box.selectionStart === box.selectionEnd && lineSoFar().length < 4 * INDENT.length;
-    if (event.key === "Tab" && !event.shiftKey && inMargin && oneSpot) insert(event, INDENT);
+    const nothingSelected = box.selectionStart === box.selectionEnd;
+    const canIndent = inMargin && nothingSelected && lineSoFar().length < 4 * INDENT.length;
+    if (event.key === "Tab" && !event.shiftKey && canIndent) insert(event, INDENT);
   });
 }
