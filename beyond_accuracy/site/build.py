@@ -67,10 +67,10 @@ def run(arguments: argparse.Namespace) -> None:
     print(f"Open {target / 'index.html'}")
     print("The exercises need a web server: publish the folder, or try it at http://127.0.0.1:8000 with")
     print(f'    python -m http.server --bind 127.0.0.1 --directory "{target}"')
-    print(_about_links(published, built[0].name))
+    print(_describe_links(published, built[0].name))
 
 
-def _about_links(published: repository.Repository | None, first: str) -> str:
+def _describe_links(published: repository.Repository | None, first: str) -> str:
     if published is None:
         return "There are no Binder or Colab links, since no git remote gave an address. Add --repository ADDRESS."
     lines = [

@@ -18,7 +18,7 @@ from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import LESSON_FILES
 from beyond_accuracy.site import material
 
-WATCH = Path(__file__).with_name("watch.py")
+FILE_ACCESS = Path(__file__).with_name("file_access.py")
 COMMENT_OR_STRING = re.compile(r"""#.*|(["'])(.*?)\1""")
 
 
@@ -34,7 +34,8 @@ def execute(notebook: NotebookNode, folder: Path, *options: str, **more: Any) ->
 
 def run(notebook: NotebookNode, path: Path) -> list[str]:
     """Replace the outputs of the lesson from `path`, and return the names of the declared files that it uses."""
-    folder, declared = path.parent.resolve(), material.declared(path.parent)
+    folder = path.parent.resolve()
+    declared = material.declared(path.parent)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         scratch = Path(temporary).resolve()
         copy = scratch / "notebooks"
@@ -43,12 +44,12 @@ def run(notebook: NotebookNode, path: Path) -> list[str]:
         # The final test looks up the lessons' names for its links. Their content may be private, so these are empty.
         for lesson in material.without_copies(sorted(folder.glob(LESSON_FILES))):
             (copy / lesson.name).write_bytes(b"")
-        failure = _watched(notebook, folder, copy, declared)
+        failure = _run_with_hooks(notebook, folder, copy, declared)
         log = [json.loads(line) for line in (scratch / "log").read_text("utf-8").splitlines()]
-        reached = _reached(log, notebook, folder, copy, declared)
+        accessed = _files_accessed(log, notebook, folder, copy, declared)
     known = {file.resolve() for file in declared.values()}
     advice = material.how_to_declare(folder)
-    if undeclared := sorted(file for file in reached if file.resolve() not in known):
+    if undeclared := sorted(file for file in accessed if file.resolve() not in known):
         names = "".join(f"  {_name(file, folder)}\n" for file in undeclared)
         raise BuildError(f"{path.name} uses files that are not declared as course material:\n{names}{advice}")
     if refused := [what for kind, what in log if kind == "refused"]:
@@ -58,21 +59,22 @@ def run(notebook: NotebookNode, path: Path) -> list[str]:
             f"{path.name} does not run from top to bottom with only the declared files. {failure}\n"
             f"Fix that cell or remove it. {advice}"
         )
-    used = {file.resolve() for file in reached}
+    used = {file.resolve() for file in accessed}
     return sorted(name for name, file in declared.items() if file.resolve() in used or name.startswith("helpers/"))
 
 
-def _watched(notebook: NotebookNode, folder: Path, copy: Path, declared: dict[str, Path]) -> str:
-    """Run it in `copy` under watch.py. Return what stopped it, if anything did."""
+def _run_with_hooks(notebook: NotebookNode, folder: Path, copy: Path, declared: dict[str, Path]) -> str:
+    """Run it in `copy` with the hooks of file_access.py. Return the error that stopped it, or ""."""
     scratch = copy.parent
     allowed = material.code(*material.MODULES, material.QUESTIONS) | material.data_sets()
     allowed |= {name: file for name, file in declared.items() if name.startswith("helpers/")}
     course = [folder, *(material.ROOT / package for package in material.PACKAGES)]
     settings = scratch / "settings.json"
     settings.write_text(json.dumps({"allowed": list(allowed.values()), "course": course}, default=str))
-    start = f"__import__('runpy').run_path({str(WATCH)!a})['watch']({str(settings)!a})"
+    start = f"__import__('runpy').run_path({str(FILE_ACCESS)!a})['watch']({str(settings)!a})"
     # The user's own IPython profile could load their data, and their backend for matplotlib could lose the figures.
-    variables = {name: value for name, value in os.environ.items() if name not in ("MPLBACKEND", "PYTHONSTARTUP")} | {
+    variables = {name: value for name, value in os.environ.items() if name not in ("MPLBACKEND", "PYTHONSTARTUP")}
+    variables |= {
         "IPYTHONDIR": str(scratch / "ipython"),
         "TMPDIR": str(scratch),
         "PYTHONPATH": os.pathsep.join([str(copy), str(material.ROOT)]),
@@ -82,7 +84,8 @@ def _watched(notebook: NotebookNode, folder: Path, copy: Path, declared: dict[st
     for cell in notebook.cells:
         # A cell that is empty or skipped would keep its old outputs.
         if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
+            cell.outputs = []
+            cell.execution_count = None
     failure = ""
     try:
         execute(notebook, copy, f"--IPKernelApp.exec_lines={start}", "--log-level=ERROR", env=variables)
@@ -96,31 +99,39 @@ def _watched(notebook: NotebookNode, folder: Path, copy: Path, declared: dict[st
     return failure
 
 
-def _reached(
+def _files_accessed(
     log: list[list[str]], notebook: NotebookNode, folder: Path, copy: Path, declared: dict[str, Path]
 ) -> set[Path]:
     """The files that the lesson would have used in its own folder."""
 
-    def really(name: str) -> str:
-        inside = Path(name).is_relative_to(copy.parent)
-        return os.path.normpath(folder / os.path.relpath(name, copy)) if inside else name
+    def original(name: str) -> str:
+        """For a path in the temporary folder, the same path from the lesson's own folder."""
+        if Path(name).is_relative_to(copy.parent):
+            return os.path.normpath(folder / os.path.relpath(name, copy))
+        return name
 
     names = [what for kind, what in log if kind == "file"]
-    # A compiled library opens a file unseen, and `exists` is not seen either. But the code often quotes the name.
+    # The log misses a file that a compiled library opens, and calls of `exists`. But the code often quotes the name.
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
     names += [os.path.normpath(copy / os.path.expanduser(text)) for _, text in COMMENT_OR_STRING.findall(code)]
-    for pattern in (what for kind, what in log if kind == "search" and Path(what).is_relative_to(copy.parent)):
+    patterns = [what for kind, what in log if kind == "search" and Path(what).is_relative_to(copy.parent)]
+    for pattern in patterns:
         matches = glob.glob(os.path.relpath(pattern, copy), root_dir=folder, recursive=True)
         names += [os.path.normpath(copy / match) for match in matches if not Path(match).match(LESSON_FILES)]
     copied = {copy / name for name in declared}
-    # What the run has in its own folder and did not get from the declaration, it has made itself.
-    own = {name for name in names if name != really(name) and os.path.isfile(name) and Path(name) not in copied}
-    return {Path(really(name)) for name in set(names) - own if os.path.isfile(really(name))}
+    accessed = set()
+    for name in names:
+        # A file in the temporary folder that was not copied there is one that the lesson wrote.
+        written = name != original(name) and os.path.isfile(name) and Path(name) not in copied
+        if not written and os.path.isfile(original(name)):
+            accessed.add(Path(original(name)))
+    return accessed
 
 
 def _name(file: Path, folder: Path) -> str:
-    """As the declaration would list it, if it can."""
-    for base, top in ((folder, folder), (material.ROOT, material.ROOT / "helpers")):
-        if file.is_relative_to(top):
-            return file.relative_to(base).as_posix()
+    """As the declaration would list it, or else its full path."""
+    if file.is_relative_to(folder):
+        return file.relative_to(folder).as_posix()
+    if file.is_relative_to(material.ROOT / "helpers"):
+        return file.relative_to(material.ROOT).as_posix()
     return str(file)

@@ -35,6 +35,7 @@ class Task:
     why: str
     # Every answer to a choice is known, so the workbook marks them all now and a click needs no Python.
     options: dict[str, Feedback]
+    # The source of the code cells above it, whose variables an answer may use.
     above: list[str]
 
 
@@ -54,28 +55,39 @@ def of(lesson: Lesson) -> dict[str, Task]:
                 f'The exercise in the cell {cell.id} of {lesson.name} must end with check("name", name), '
                 f"for a name that {file} has."
             )
-        exercise, before = known[call[1]], lesson.cells[:place]
-        options = _options(exercise, before[-1].prose if before else "")
-        above = [each.source for each in before if each.source and not each.is_exercise]
-        starter = cell.source[: call.start()].rstrip()
-        hint, solution = Feedback("hint", exercise.hint), Feedback("solution", "", exercise.source)
-        tasks[cell.id] = Task(exercise.name, starter, hint, solution, markdown(exercise.why), options, above)
+        exercise = known[call[1]]
+        before = lesson.cells[:place]
+        question = before[-1].prose if before else ""
+        tasks[cell.id] = Task(
+            name=exercise.name,
+            starter=cell.source[: call.start()].rstrip(),
+            hint=Feedback("hint", exercise.hint),
+            solution=Feedback("solution", "", exercise.source),
+            why=markdown(exercise.why),
+            options=_options(exercise, question),
+            above=[each.source for each in before if each.source and not each.is_exercise],
+        )
     return tasks
 
 
 def _options(exercise: Exercise, question: str) -> dict[str, Feedback]:
     """In the question's order. The workbook's has the right one first."""
-    options = sorted(exercise.options) if isinstance(exercise, Choice) else []
-    return {each: exercise.judge(each) for each in sorted(options, key=lambda each: question.find(f'"{each}"'))}
+    if not isinstance(exercise, Choice):
+        return {}
+    options = sorted(exercise.options, key=lambda option: (question.find(f'"{option}"'), option))
+    return {option: exercise.judge(option) for option in options}
 
 
 def python_files(tasks: dict[str, dict[str, Task]], beside: dict[str, Path]) -> dict[str, bytes]:
-    """Zipped, data and all, since some hosts would send a .gz file already unpacked. `beside` is the lessons' files."""
+    """course.zip, and an archive for each data file. `beside` is the files that the lessons find in their folder."""
     data = contents({name: file for name, file in material.data_sets().items() if file.suffix != ".md"})
     code = {name: file for name, file in material.code(*material.MODULES).items() if not name.startswith(NOT_IN_PAGE)}
     in_page = {f"in_page/{file.name}": file for file in sorted(Path(__file__).with_name("in_page").glob("*.py"))}
-    course = contents(code | beside | in_page) | dict.fromkeys(data, b"")
+    course = contents(code | beside | in_page)
+    # Empty placeholders. in_page/missing_libraries.py has the real file fetched when an answer opens one.
+    course |= dict.fromkeys(data, b"")
     above = {lesson: {task.name: task.above for task in each.values()} for lesson, each in tasks.items()}
     course["above.json"] = json.dumps(above).encode()
+    # Even a .gz file is zipped, since some hosts would send it already unpacked.
     files = {f"python/{Path(name).name}.zip": zipped({name: file}) for name, file in data.items()}
     return files | {"python/course.zip": zipped(course)}

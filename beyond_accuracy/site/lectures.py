@@ -40,11 +40,12 @@ def read(path: Path, lessons: list[Lesson]) -> Lecture:
                     f"{path} asks for the slide of {part['lesson']} that starts at the cell {cell}, and there is none. "
                     "Take it out of the plan, or give the id of a cell that starts a slide."
                 )
-            timing = f"{_clock(elapsed)} to {_clock(elapsed + minutes)}"
+            timing = f"{_minutes_and_seconds(elapsed)} to {_minutes_and_seconds(elapsed + minutes)}"
             deck.append(dataclasses.replace(slide, timing=timing, cue=cue))
             elapsed += minutes
     return Lecture(path.stem, plan["title"], plan["summary"], elapsed, deck)
 
 
-def _clock(minutes: float) -> str:
-    return "{}:{:02}".format(*divmod(round(minutes * 60), 60))
+def _minutes_and_seconds(minutes: float) -> str:
+    whole_minutes, seconds = divmod(round(minutes * 60), 60)
+    return f"{whole_minutes}:{seconds:02}"

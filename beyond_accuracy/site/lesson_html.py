@@ -66,7 +66,7 @@ class Lesson:
 
 
 class _Renderer(IPythonRenderer):
-    """Marks the maths, so that MathJax reads nothing else and a price keeps its dollar sign."""
+    """Marks the maths, so that MathJax reads nothing else and an amount of money keeps its dollar sign."""
 
     def inline_math(self, body: str) -> str:
         return f'<span class="maths">\\({escape(body)}\\)</span>'
@@ -91,7 +91,8 @@ def first_text(html: str, selector: str) -> str:
 
 def read(path: Path) -> Lesson:
     saved = nbformat.read(path, as_version=4).cells
-    cells = [cell for each in saved if (cell := _cell(each, path.name))]
+    converted = [_cell(each, path.name) for each in saved]
+    cells = [cell for cell in converted if cell is not None]
     prose = next((cell.prose for cell in cells if cell.prose), "")
     return Lesson(path.stem, first_text(prose, "h1") or path.stem, first_text(prose, "p"), cells)
 
@@ -112,7 +113,10 @@ def _cell(cell: nbformat.NotebookNode, lesson: str) -> Cell | None:
         return Cell(prose=markdown(source), **common)
     # An exercise's saved output only says that it has not been tried.
     is_exercise = starters.is_exercise(cell)
-    outputs = [] if is_exercise else [shown for output in cell.outputs if (shown := _output(output))]
+    outputs = []
+    if not is_exercise:
+        converted = [_output(output) for output in cell.outputs]
+        outputs = [output for output in converted if output]
     # A long call may then wrap at its bracket, and not in the middle of a name.
     code = HIGHLIGHT(source).replace("(</span>", "(</span><wbr>")
     return Cell(code=code, source=source, outputs=outputs, is_exercise=is_exercise, **common)
@@ -137,12 +141,13 @@ def _output(output: nbformat.NotebookNode) -> Picture | str:
 
 def _picture(output: nbformat.NotebookNode) -> Picture:
     png = base64.b64decode(output.data["image/png"])
-    across, down = struct.unpack(">II", png[16:24])
+    # A PNG file's header gives its size in pixels.
+    full_width, full_height = struct.unpack(">II", png[16:24])
     metadata = output.metadata.get("image/png", {})
-    width = metadata.get("width", across)
+    width = metadata.get("width", full_width)
     text = output.data.get("text/plain", "")
     explorer = json.loads(output.metadata.get(SAVED, "null"))
-    return Picture(png, metadata.get("alt", text), width, round(down * width / across), explorer)
+    return Picture(png, metadata.get("alt", text), width, round(full_height * width / full_width), explorer)
 
 
 def _printed(text: str) -> str:

@@ -29,13 +29,15 @@ FILES = {
     ],
 }
 # npm's Pyodide has no NumPy. Pyodide's own build is on its CDN alone, and pip can fetch only NumPy's, a later version.
-PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
-NUMPY_ON_CDN, NUMPY_FROM_PIP = "2.4.6", "2.6.0rc1"
+PYTHON = "3.14"
+PLATFORM = "pyemscripten_2026_0_wasm32"
+NUMPY_ON_CDN = "2.4.6"
+NUMPY_FROM_PIP = "2.6.0rc1"
 WHEEL = f"numpy-{{}}-cp314-cp314-{PLATFORM}.whl"
 
 
 def addresses(root: str, offline: bool) -> dict[str, str]:
-    """Each library's folder, and NumPy's file, as seen from a page whose way to the top of the site is `root`."""
+    """Each library's folder, and NumPy's file, as seen from a page whose relative path to the top of the site is `root`."""
     if offline:
         return {name: f"{root}lib/{name}" for name in VERSIONS} | {"numpy": f"{root}lib/{WHEEL.format(NUMPY_FROM_PIP)}"}
     numpy = f"{CDN}/pyodide/v{VERSIONS['pyodide']}/full/{WHEEL.format(NUMPY_ON_CDN)}"
@@ -43,12 +45,13 @@ def addresses(root: str, offline: bool) -> dict[str, str]:
 
 
 def offline_files() -> dict[str, bytes]:
-    """A module gets the ending .js. nginx sends .mjs with a type that browsers refuse to run."""
-    return {
-        f"lib/{name}/{path.replace('.mjs', '.mjs.js')}": content
-        for name, version in VERSIONS.items()
-        for path, content in from_npm(name, version, FILES[name]).items()
-    } | {f"lib/{WHEEL.format(NUMPY_FROM_PIP)}": _numpy()}
+    """A module gets the extension .js. nginx sends .mjs with a type that browsers refuse to run."""
+    files = {}
+    for name, version in VERSIONS.items():
+        for path, content in from_npm(name, version, FILES[name]).items():
+            files[f"lib/{name}/{path.replace('.mjs', '.mjs.js')}"] = content
+    files[f"lib/{WHEEL.format(NUMPY_FROM_PIP)}"] = _numpy()
+    return files
 
 
 def _numpy() -> bytes:

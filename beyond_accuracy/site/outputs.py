@@ -21,7 +21,7 @@ def set_metadata(notebook: NotebookNode) -> None:
     metadata = {
         "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
         "language_info": {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"},
-        # jupyterlab-deck takes its style from here, so room-sized type goes wherever the lesson goes.
+        # jupyterlab-deck takes its style from here, so every copy of the lesson has large type on its slides.
         "@deathbeds/jupyterlab-fonts": {"styles": {":root": {"&.jp-Deck": json.loads(DECK_STYLE.read_text("utf-8"))}}},
     }
     notebook.metadata = from_dict(metadata | record)
@@ -32,18 +32,21 @@ def set_metadata(notebook: NotebookNode) -> None:
 
 
 def tidy(notebook: NotebookNode) -> None:
-    """For the outputs of a run that has just ended."""
+    """Remove the widget views from the outputs of a run, and compress the pictures."""
     for cell in notebook.cells:
         for output in list(cell.get("outputs", [])):
             # A saved view has no kernel behind it, and would open as "model not found" in place of its picture.
-            if output.get("data", {}).pop(WIDGET_VIEW, None) and "image/png" not in output.data:
+            data = output.get("data", {})
+            view = data.pop(WIDGET_VIEW, None)
+            if "image/png" in data:
+                data["image/png"] = _shrink(data["image/png"])
+            elif view:
                 cell.outputs.remove(output)
-            if "image/png" in output.get("data", {}):
-                output.data["image/png"] = _shrink(output.data["image/png"])
 
 
 def _shrink(picture: str) -> str:
     """A palette of 256 colours cuts a figure to a fraction of its size, with no visible change."""
-    image, png = Image.open(io.BytesIO(base64.b64decode(picture))).convert("RGB"), io.BytesIO()
+    image = Image.open(io.BytesIO(base64.b64decode(picture))).convert("RGB")
+    png = io.BytesIO()
     image.quantize(dither=Image.Dither.NONE).save(png, "png")
     return base64.b64encode(png.getvalue()).decode()

@@ -38,10 +38,11 @@ class Repository:
     @property
     def pages(self) -> str | None:
         """Where GitHub Pages serves the site, unless the repository has a domain of its own."""
+        if not self.on_github:
+            return None
         owner, _, name = self.path.partition("/")
         host = f"{owner.lower()}.github.io"
-        address = f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"
-        return address if self.on_github else None
+        return f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"
 
     def binder(self, notebook: str) -> str:
         source = f"gh/{self.path}" if self.on_github else f"git/{quote(self.address, safe='')}"
@@ -71,7 +72,7 @@ def given(address: str) -> Repository:
 def of_this_copy() -> Repository | None:
     """The git remote of the checkout, or for an installed copy, of the checkout in use or the one that it came from."""
     for folder in (NOTEBOOKS.parent, Path.cwd()):
-        # A folder that merely lies inside some other repository must not lend its address.
+        # Not a folder that only lies inside some other repository, whose remote is not the course's.
         if shutil.which("git") and (folder / ".git").exists() and (folder / "notebooks" / lessons()[0].name).is_file():
             command = ["git", "-C", str(folder), "ls-remote", "--get-url"]
             return _parsed(subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace").stdout)

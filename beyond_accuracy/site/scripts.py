@@ -13,7 +13,8 @@ ENTRIES = ("lesson", "contents", "document", "search", "deck", "maths", "worker"
 
 def files(views: Iterable[str]) -> dict[str, bytes]:
     made = {f"static/{name}.js": _enclosed(script(BROWSER / f"{name}.js")) for name in ENTRIES}
-    mount, modules = script(BROWSER / "mount.js"), VIEWS | {final.VIEW.stem: final.VIEW}
+    mount = script(BROWSER / "mount.js")
+    modules = VIEWS | {final.VIEW.stem: final.VIEW}
     for view in views:
         made[f"static/explorers/{view}.js"] = _enclosed(
             f'{script(modules[view])}\n{mount}\nmountAll("{view}", render);'
@@ -23,4 +24,5 @@ def files(views: Iterable[str]) -> dict[str, bytes]:
 
 
 def _enclosed(source: str) -> bytes:
+    """In a function, so that the names of one script do not clash with another's."""
     return f'(() => {{\n"use strict";\n{source}\n}})();\n'.encode()

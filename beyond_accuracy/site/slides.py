@@ -32,33 +32,35 @@ class Slide:
 def of(lesson: Lesson) -> list[Slide]:
     deck: list[Slide] = []
     section = lesson.title
-    waiting: list[Cell] = []
+    notes_for_next: list[Cell] = []
     for cell in lesson.cells:
         if cell.slide_type == "skip":
             continue
-        own = first_text(cell.prose, "h1, h2, h3")
-        section = own or section
+        own_heading = first_text(cell.prose, "h1, h2, h3")
+        section = own_heading or section
         if cell.slide_type in ("slide", "subslide") or not deck:
-            heading = "" if own else cell.heading or section
-            deck.append(Slide(notes=waiting, heading=heading, again=_again(lesson, cell)))
-            waiting = []
-        if cell.slide_type == "notes":
-            (waiting if cell.with_next else deck[-1].notes).append(cell)
+            heading = "" if own_heading else cell.heading or section
+            deck.append(Slide(notes=notes_for_next, heading=heading, again=_again(lesson, cell)))
+            notes_for_next = []
+        if cell.slide_type == "notes" and cell.with_next:
+            notes_for_next.append(cell)
+        elif cell.slide_type == "notes":
+            deck[-1].notes.append(cell)
         elif cell.slide_type == "fragment":
             deck[-1].steps.append([cell])
         else:
             deck[-1].steps[-1].append(cell)
-    # A last note has no slide to wait for.
-    if waiting:
-        deck[-1].notes += waiting
+    # No slide follows these notes, so they go with the last one.
+    if notes_for_next:
+        deck[-1].notes += notes_for_next
     return deck
 
 
 def _again(lesson: Lesson, cell: Cell) -> list[Cell]:
     shown = {each.id: each for each in lesson.cells if each.outputs}
-    if lacking := [name for name in cell.again if name not in shown]:
+    if missing := [name for name in cell.again if name not in shown]:
         raise BuildError(
-            f"A slide of {lesson.name} repeats the output of the cell {lacking[0]}, which is gone or has none. "
-            f'Mend "again" in the metadata of the cell {cell.id}.'
+            f"A slide of {lesson.name} repeats the output of the cell {missing[0]}, which is gone or has none. "
+            f'Fix "again" in the metadata of the cell {cell.id}.'
         )
     return [shown[name] for name in cell.again]

@@ -76,7 +76,7 @@ finally:
 
 
 def notebook(path: Path, address: Callable[[str], str | None]) -> bytes:
-    """The lesson behind the cells that set it up. `address` says where a linked file is published, if anywhere."""
+    """The lesson, with set-up cells after its title. `address` says where a linked file is published, if anywhere."""
     lesson = nbformat.read(path, as_version=4)
     used = files_used(lesson, path.parent)
     lesson.metadata.pop(RECORD, None)
@@ -92,7 +92,7 @@ def notebook(path: Path, address: Callable[[str], str | None]) -> bytes:
     skip = {"slideshow": {"slide_type": "skip"}}
     folded = {"cellView": "form", "jupyter": {"source_hidden": True}}
     # Straight after the title, since later words may speak of the code below them.
-    place = int(lesson.cells[0].cell_type == "markdown")
+    place = 1 if lesson.cells[0].cell_type == "markdown" else 0
     *parts, last = _set_up_cells(path, code, used)
     note = NOTE_FOR_PARTS.format(count=len(parts) + 1, presses=len(parts) + 2) if parts else NOTE
     lesson.cells[place:place] = [
@@ -114,8 +114,8 @@ def _relinked(found: re.Match[str], address: Callable[[str], str | None]) -> str
     return f"[{found['words']}]({published}{fragment}{found['title'] or ''})"
 
 
-def _carried(path: Path, code: str) -> dict[str, Path]:
-    """All that `code` would find of the course itself."""
+def _course_files(path: Path, code: str) -> dict[str, Path]:
+    """The modules, data sets and exercises that `code` needs."""
     questions = [material.QUESTIONS] if material.QUESTIONS in code else []
     loaded = {file for name, (_, file, _, _) in CATALOGUE.items() if f'"{name}"' in code or f"'{name}'" in code}
     data = {
@@ -128,9 +128,11 @@ def _carried(path: Path, code: str) -> dict[str, Path]:
 
 
 def _set_up_cells(path: Path, code: str, used: dict[str, Path]) -> list[str]:
-    packed = base64.b64encode(zipped(contents(_carried(path, code) | used))).decode()
-    *earlier, last = (packed[start : start + PART_CHARACTERS] for start in range(0, len(packed), PART_CHARACTERS))
-    keys, count = [hashlib.sha256(part.encode()).hexdigest()[:8] for part in earlier], len(earlier) + 1
+    packed = base64.b64encode(zipped(contents(_course_files(path, code) | used))).decode()
+    parts = [packed[start : start + PART_CHARACTERS] for start in range(0, len(packed), PART_CHARACTERS)]
+    count = len(parts)
+    *earlier, last = parts
+    keys = [hashlib.sha256(part.encode()).hexdigest()[:8] for part in earlier]
     cells = [
         PART.format(number=place + 1, count=count, key=keys[place], packed=part) for place, part in enumerate(earlier)
     ]
@@ -174,7 +176,8 @@ def set_up(parts: list, needs: dict[str, tuple[int, int]], beside: list[str]) ->
     zipfile.ZipFile(io.BytesIO(base64.b64decode("".join(parts)))).extractall(folder)
     sys.path.insert(0, str(folder))
 
-    ready, notes, missing = True, [], []
+    ready = True
+    notes = []
     for name in beside:
         content = (folder / name).read_bytes()
         try:
@@ -188,6 +191,7 @@ def set_up(parts: list, needs: dict[str, tuple[int, int]], beside: list[str]) ->
             ready = False
             notes.append(f"{name} could not be saved here. Move this notebook to a folder that you may write to.")
 
+    missing = []
     for name, oldest in needs.items():
         try:
             version = importlib.metadata.version(name)

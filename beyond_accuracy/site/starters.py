@@ -72,6 +72,6 @@ def _is_blank(name: str, source: str) -> bool:
         code = ast.unparse(ast.parse(CHECK.sub("", source)))
     except SyntaxError:
         return False
-    gap = r"(\.\.\.|[(\[]\.\.\.(, \.\.\.)*[)\]])"
+    blank = r"(\.\.\.|[(\[]\.\.\.(, \.\.\.)*[)\]])"
     commented_out = re.search(rf"#.*(\breturn\b|\b{name} *=)", source)
-    return not commented_out and bool(re.fullmatch(rf"{name} = {gap}|def {name}\(.*:\n +(return )?{gap}", code))
+    return not commented_out and bool(re.fullmatch(rf"{name} = {blank}|def {name}\(.*:\n +(return )?{blank}", code))

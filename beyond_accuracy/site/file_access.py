@@ -1,6 +1,6 @@
-"""Runs inside a lesson's kernel. It logs what the lesson reaches for, and keeps it away from the user's files.
+"""Runs inside a lesson's kernel. It logs which files the lesson opens, and blocks access to the user's own files.
 
-It guards against accidents, and is no sandbox: a compiled library can open a file without Python's knowledge.
+It guards against accidents, and is no sandbox: a compiled library can open a file without an audit event.
 """
 
 import inspect
@@ -38,39 +38,39 @@ def watch(settings: str) -> None:
     libraries = {Path(each).resolve() for each in folders}
     log = (scratch / "log").open("w", encoding="utf-8", buffering=1)
 
-    def note(kind: str, what: object) -> None:
+    def write_log(kind: str, what: object) -> None:
         log.write(json.dumps([kind, str(what)]) + "\n")
 
-    def of_a_library(path: Path) -> bool:
+    def is_library_path(path: Path) -> bool:
         places = {path, *path.parents}
         return bool(places & libraries) and not places & course
 
-    def refuse(deed: str) -> None:
-        note("refused", deed)
-        raise PermissionError(f"This lesson {deed}, which a published lesson may not do.")
+    def refuse(action: str) -> None:
+        write_log("refused", action)
+        raise PermissionError(f"This lesson {action}, which a published lesson may not do.")
 
-    def opening(path: Path) -> None:
-        if path in allowed or of_a_library(path) or path.suffix.lower() in FONTS or path.is_dir():
+    def on_open(path: Path) -> None:
+        if path in allowed or is_library_path(path) or path.suffix.lower() in FONTS or path.is_dir():
             return
-        note("file", path)
+        write_log("file", path)
         if not path.is_relative_to(scratch):
             raise PermissionError(f"{path} is outside the lesson's folder.")
 
-    def listing(path: Path) -> None:
-        if not (path.is_relative_to(scratch) or of_a_library(path) or _by_a_library()):
+    def on_list(path: Path) -> None:
+        if not (path.is_relative_to(scratch) or is_library_path(path) or _called_by_a_library()):
             refuse(f"lists the folder {path}")
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         if event in ("open", "sqlite3.connect") and not isinstance(arguments[0], int):
-            opening(_source_of(Path(os.fsdecode(arguments[0]))).resolve())
+            on_open(_source_of(Path(os.fsdecode(arguments[0]))).resolve())
         elif event in ("os.listdir", "os.scandir") and not isinstance(arguments[0], int):
-            listing(Path(os.fsdecode(arguments[0] or ".")).resolve())
+            on_list(Path(os.fsdecode(arguments[0] or ".")).resolve())
         elif event == "glob.glob":
-            note("search", os.path.abspath(arguments[0]))
+            write_log("search", os.path.abspath(arguments[0]))
         elif event in ("pathlib.Path.glob", "pathlib.Path.rglob"):
             depth = "**" if event.endswith("rglob") else ""
-            note("search", Path(os.path.abspath(arguments[0]), depth, arguments[1]))
-        elif event in PROGRAMS and not _by_a_library():
+            write_log("search", Path(os.path.abspath(arguments[0]), depth, arguments[1]))
+        elif event in PROGRAMS and not _called_by_a_library():
             refuse("starts another program")
         elif event == "urllib.Request":
             refuse(f"downloads {arguments[0]}")
@@ -87,6 +87,6 @@ def _source_of(path: Path) -> Path:
         return path
 
 
-def _by_a_library() -> bool:
+def _called_by_a_library() -> bool:
     callers = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(inspect.currentframe()))
     return any(name.partition(".")[0] in TRUSTED for name in callers)
