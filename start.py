@@ -40,7 +40,7 @@ CONFIG = VENV / "pyvenv.cfg"
 STAMP = VENV / "course-stamp.txt"
 UNFINISHED = VENV / "course-unfinished.txt"
 
-# Runs a module's main(), less the traceback that Ctrl-C gives while it is still loading.
+# Runs a module's main(), without the traceback that Ctrl-C gives while it is still loading.
 RUN = "try: from {} import main; main()\nexcept KeyboardInterrupt: raise SystemExit(130)"
 
 # The first match wins: without a network, pip also reports that it found no distribution.
@@ -60,17 +60,18 @@ PIP_FAILURES = {
 
 def environment():
     # type: () -> dict[str, str]
-    """Return the variables of an activated .venv, less those that would lead Python or pip out of it."""
+    """Return the variables of an activated .venv, without those that would lead Python or pip out of it."""
     env = {name: value for name, value in os.environ.items() if name not in {"PYTHONHOME", "PIP_PREFIX", "PIP_TARGET"}}
     # PYTHONPATH finds the course's packages even when iCloud hides their .pth file, which Python then skips.
     env.update(VIRTUAL_ENV=str(VENV), PIP_USER="0", PYTHONPATH=str(ROOT))
-    # JUPYTER_PATH outranks any "python3" kernel that the user has registered for another Python.
+    # JUPYTER_PATH takes priority over any "python3" kernel that the user has registered for another Python.
+    # cli.launch sets both too, for an install without this file. `edit` and `test` do not go through it.
     for name, first in [("PATH", PYTHON.parent), ("JUPYTER_PATH", VENV / "share" / "jupyter")]:
-        env[name] = os.pathsep.join(filter(None, [str(first), env.get(name)]))
+        env[name] = str(first) + os.pathsep + env[name] if env.get(name) else str(first)
     return env
 
 
-def mend_pth():
+def make_pth_ascii():
     # type: () -> None
     """Spell the course's path in ASCII: Python may read a .pth file in the locale's encoding, and fail to start."""
     for path in VENV.glob(("Lib" if WINDOWS else "lib/*") + "/site-packages/*beyond_accuracy.pth"):
@@ -83,17 +84,17 @@ def read_stamp():
     return STAMP.read_text("utf-8", "replace").splitlines() if STAMP.is_file() else []
 
 
-def venv_is_sound():
+def venv_is_usable():
     # type: () -> bool
     """Say whether .venv can be kept: it runs, has not moved, and holds no half-finished install."""
-    ours = STAMP.is_file()
-    if not CONFIG.is_file() or UNFINISHED.exists() or (ours and ROOT.as_uri() not in read_stamp()):
+    made_here = STAMP.is_file()
+    if not CONFIG.is_file() or UNFINISHED.exists() or (made_here and ROOT.as_uri() not in read_stamp()):
         return False
     probe = (
         "import sys, importlib.util as u; "
         "assert sys.version_info >= (3, 11) and sys.prefix != sys.base_prefix and all(map(u.find_spec, sys.argv[1:]))"
     )
-    modules = ["pip", "jupyterlab", "ipykernel"] if ours else ["pip"]
+    modules = ["pip", "jupyterlab", "ipykernel"] if made_here else ["pip"]
     try:
         return subprocess.run([str(PYTHON), "-I", "-c", probe] + modules, capture_output=True).returncode == 0
     except OSError:
@@ -102,7 +103,7 @@ def venv_is_sound():
 
 def make_venv():
     # type: () -> None
-    """Make .venv afresh, unless what is there is not ours to delete."""
+    """Make a new .venv. Stop instead if what is there may be the user's own files."""
     holds_files = VENV.is_file() or any(path.is_file() for path in VENV.rglob("*"))
     if os.path.realpath(VENV) != str(VENV) or (holds_files and not CONFIG.is_file()):
         sys.exit(
@@ -135,7 +136,7 @@ def install(requirements):
     sys.stderr.write(pip.stderr)
     if pip.returncode < 0:
         sys.exit("\nThe install was killed, perhaps for lack of memory. Run this again to start it afresh.")
-    # If pip gave up by itself, as it does offline, that must not cost the user an environment that worked.
+    # If pip gave up by itself, as it does offline, an environment that worked must not be rebuilt.
     UNFINISHED.unlink()
     if pip.returncode:
         causes = (cause for pattern, cause in PIP_FAILURES.items() if re.search(pattern, pip.stderr))
@@ -153,18 +154,18 @@ def set_up(requirements):
         if not (ROOT / name).is_file():
             sys.exit("{} is missing. Download and unpack the whole course.".format(ROOT / name))
         stamp.append("{} {}".format(name, hashlib.sha256((ROOT / name).read_bytes()).hexdigest()))
-    mend_pth()
-    if set(stamp) <= set(read_stamp()) and venv_is_sound():
+    make_pth_ascii()
+    if set(stamp) <= set(read_stamp()) and venv_is_usable():
         return
-    if sys.version_info >= (3, 15) and not venv_is_sound():
+    if sys.version_info >= (3, 15) and not venv_is_usable():
         sys.exit("This Python is too new: the course needs 3.11 to 3.14. Install Python 3.14 and run this with it.")
     # SQLite has the standard library's one portable file lock. The system frees it however this process ends.
     with closing(sqlite3.connect(ROOT / ".venv-lock", timeout=1)) as lock:
         lock.execute("BEGIN IMMEDIATE")
-        if not venv_is_sound():
+        if not venv_is_usable():
             make_venv()
         install(requirements)
-        mend_pth()
+        make_pth_ascii()
         STAMP.write_text("\n".join(stamp), "utf-8")
 
 

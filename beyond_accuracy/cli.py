@@ -13,16 +13,18 @@ from beyond_accuracy.working_copy import Update, update_copy
 FIRST_LESSON = "00_start_here.ipynb"
 
 
+def _prepend(variable: str, folder: Path) -> None:
+    existing = os.environ.get(variable)
+    os.environ[variable] = f"{folder}{os.pathsep}{existing}" if existing else str(folder)
+
+
 def launch(folder: Path, options: Sequence[str]) -> None:
     from jupyterlab.labapp import main as jupyterlab
 
-    # JUPYTER_PATH outranks any "python3" kernel that the user has registered for a Python without the course.
+    # JUPYTER_PATH takes priority over any "python3" kernel that the user has registered for a Python without the course.
     # PATH makes `pip` in a terminal mean this environment, which need not have been activated.
-    for name, first in {
-        "JUPYTER_PATH": Path(sys.prefix, "share", "jupyter"),
-        "PATH": Path(sys.executable).parent,
-    }.items():
-        os.environ[name] = os.pathsep.join(filter(None, [str(first), os.environ.get(name)]))
+    _prepend("JUPYTER_PATH", Path(sys.prefix, "share", "jupyter"))
+    _prepend("PATH", Path(sys.executable).parent)
     os.chdir(folder)
     print("Opening JupyterLab. Keep this window open while you work; Ctrl-C here stops it.", flush=True)
     jupyterlab([f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", *options])
@@ -54,7 +56,8 @@ def report(folder: Path, update: Update) -> None:
     print(f"Your copy of the lessons is in {folder}" + (f" ({', '.join(done)})." if done else "."))
     if update.outdated:
         print("These files may hold your work, so they were kept. The course has another version of each:")
-        print(*(f"    {name}" for name in update.outdated), sep="\n")
+        for name in update.outdated:
+            print(f"    {name}")
         print("You can go on with yours. To get the new version too, put old_ before your file's name, and run this")
         print("again. Your answers stay in the renamed file.")
     changed = uncommitted()

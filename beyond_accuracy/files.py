@@ -1,4 +1,4 @@
-"""The one way in which the project lists a folder, and the one in which it writes a file."""
+"""List a folder's files, and write a file atomically."""
 
 import os
 import secrets
@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def listed(folder: Path) -> list[Path]:
-    """Every file under a folder, by its path within it, less caches and hidden files."""
+    """Every file under a folder, by its path within it, without caches and hidden files."""
     names = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     return sorted(
         name for name in names if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
@@ -20,7 +20,7 @@ def draft_in(folder: Path) -> Path:
 
 
 def write_whole(path: Path, content: bytes, *, replace: bool = False) -> None:
-    """Make a file appear whole or not at all. Unless told to `replace` one, raise FileExistsError if there is one.
+    """Write a file atomically. Unless told to `replace` one, raise FileExistsError if there is one.
 
     Half a file would be taken for the user's own work by the next run, and kept.
     """

@@ -16,13 +16,13 @@ Record = dict[str, list[str]]
 
 
 class BuildError(Exception):
-    """A reason to stop that the user can mend, in words meant for them."""
+    """An error that the user can fix. Its message is shown to them, with no traceback."""
 
 
 def check_writable(target: Path) -> None:
     try:
         nearest = next(path for path in (target, *target.absolute().parents) if path.exists())
-        # Not `tempfile`, which on Windows takes a refusal for a name that is in use, and tries billions of others.
+        # Not `tempfile`, which on Windows reads "access denied" as "name in use", and tries billions of others.
         probe = draft_in(nearest)
         probe.touch(exist_ok=False)
         probe.unlink()
@@ -41,15 +41,16 @@ def write(target: Path, files: dict[str, bytes], record: str = RECORD) -> None:
 def _write(target: Path, files: dict[str, bytes], record: Path) -> None:
     old = read_record(record)
     new = {name: [_checksum(content)] for name, content in files.items()}
-    either = {name: old.get(name, []) + new.get(name, []) for name in old | new}
-    in_the_way = [name for name in files if os.path.lexists(target / name) and not _matches(target, name, either)]
+    old_and_new = {name: old.get(name, []) + new.get(name, []) for name in old | new}
+    existing = [name for name in files if os.path.lexists(target / name)]
+    in_the_way = [name for name in existing if not _matches(target, name, old_and_new)]
     if in_the_way:
         raise BuildError(
             f"Nothing was written. These files in {target} were not made by this build, or have been edited since. "
             "Move them, or choose another folder:\n" + "\n".join(f"  {name}" for name in in_the_way)
         )
     # Both versions are on record meanwhile, so that the next build can finish an interrupted one.
-    _replace(record, json.dumps({"built": either}).encode())
+    _replace(record, json.dumps({"built": old_and_new}).encode())
     for name, content in files.items():
         if not _matches(target, name, new):
             _replace(target / name, content)

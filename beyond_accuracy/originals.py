@@ -23,7 +23,7 @@ def checksum(content: bytes) -> str:
 
 
 def course_files() -> dict[str, bytes]:
-    """What is in NOTEBOOKS, less what pyproject.toml keeps out of the wheel."""
+    """What is in NOTEBOOKS, except what pyproject.toml keeps out of the wheel."""
     names = [name for name in listed(NOTEBOOKS) if "ruff.toml" not in name.parts]
     return {name.as_posix(): (NOTEBOOKS / name).read_bytes() for name in names}
 
@@ -44,7 +44,8 @@ def work_in_conflict(originals: set[str]) -> dict[str, bytes]:
     sides = {}
     for entry in git("ls-files", "--unmerged", "-z").split(b"\0")[:-1]:
         _, blob, stage, name = os.fsdecode(entry).split(maxsplit=3)
-        path, common_ancestor = NOTEBOOKS / name, stage == "1"
+        path = NOTEBOOKS / name
+        common_ancestor = stage == "1"
         if not common_ancestor and blob not in originals and path.is_file() and b"\n<<<<<<< " in path.read_bytes():
             sides[name] = git("cat-file", "blob", blob)
     return sides

@@ -39,17 +39,20 @@ def update_copy(folder: Path) -> Update:
     update = Update()
     for unit in units(list(files)):
         found = {name: checksum_at(folder / name) for name in unit if os.path.lexists(folder / name)}
-        touched = [name for name in found if found[name] not in originals and found[name] != latest[name]]
-        outdated = [name for name in touched if started_from.get(name) != latest[name]]
+        edited = [name for name in found if found[name] not in originals and found[name] != latest[name]]
+        outdated = [name for name in edited if started_from.get(name) != latest[name]]
         update.outdated += outdated
-        wanted = [name for name in unit if name not in touched and found.get(name) != latest[name]]
+        wanted = [name for name in unit if name not in edited and found.get(name) != latest[name]]
         if outdated:
             # New exercises accept an old lesson, but old exercises may not accept a new one.
             wanted = [name for name in wanted if name == unit[0] and lacks_exercises(folder, unit, files[name])]
         for name in wanted:
             if not put(folder / name, files[name], found.get(name)):
                 break
-            (update.refreshed if name in found else update.added).append(name)
+            if name in found:
+                update.refreshed.append(name)
+            else:
+                update.added.append(name)
             found[name] = latest[name]
         started_from |= {name: latest[name] for name in found if found[name] == latest[name]}
     write_record(folder, started_from, recorded)
@@ -71,11 +74,14 @@ def units(names: list[str]) -> list[list[str]]:
 
 def lacks_exercises(folder: Path, unit: list[str], latest: bytes) -> bool:
     """Say whether the copy's lesson has no exercises file, or checks an exercise that only the latest one has."""
-    exercises, *notebooks = (folder / name for name in unit)
+    exercises = folder / unit[0]
+    notebooks = [folder / name for name in unit[1:]]
     if not exercises.is_file():
         return True
     new = set(re.findall(rb'name="(\w+)"', latest)) - set(re.findall(rb'name="(\w+)"', exercises.read_bytes()))
-    return any(b'check(\\"%b\\"' % name in path.read_bytes() for name in new for path in notebooks if path.is_file())
+    # A notebook is JSON, in which the quotes are escaped.
+    calls = [b'check(\\"%b\\"' % name for name in new]
+    return any(call in path.read_bytes() for call in calls for path in notebooks if path.is_file())
 
 
 def checksum_at(path: Path) -> str:
@@ -93,7 +99,7 @@ def put(path: Path, content: bytes, replacing: str | None) -> bool:
         with suppress(FileExistsError):
             write_whole(path, content)
         return checksum_at(path) == checksum(content)
-    # Writing is slow and JupyterLab may be open, so the last look comes after it, just before the rename.
+    # Writing is slow and JupyterLab may be open, so the last check comes after it, just before the rename.
     draft = draft_in(path.parent)
     try:
         write_whole(draft, content)
