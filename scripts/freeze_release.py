@@ -1,4 +1,4 @@
-"""Record what this commit offers, as tests/released/COMMIT.zip, so that later releases can be held to it.
+"""Record what this commit offers, as tests/released/COMMIT.zip, so that later releases can be tested against it.
 
 Also list the checksums of its lessons, so that a later release can tell which of them a learner has not touched.
 """
@@ -33,6 +33,7 @@ def examples() -> dict[str, Any]:
     """Everything that has public members: the modules, and one of each object that they hand out."""
     data = helpers.load_dataset("credit")
     sweep = helpers.ThresholdSweep(data.actual, data.scores)  # type: ignore[arg-type]
+    exercise = practice.Number(name="one", solution="one = 1", hint="", why="")
     return {
         "helpers": helpers,
         "plots": plots,
@@ -47,7 +48,7 @@ def examples() -> dict[str, Any]:
         "data": data,
         "report": helpers.audit(data),
         "workbook": practice.Workbook(),
-        "exercise": (exercise := practice.Number(name="one", solution="one = 1", hint="", why="")),
+        "exercise": exercise,
         "verdict": exercise.judge(1),
     }
 
@@ -92,7 +93,8 @@ def worked(path: Path) -> str:
 
 
 def freeze() -> bytes:
-    reference, packed = (ROOT / "docs" / "reference.md").read_text("utf-8"), io.BytesIO()
+    reference = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("reference.md", reference)
         archive.writestr("surface.json", json.dumps(surface(reference), indent=1))

@@ -15,8 +15,9 @@ PROMPT = "Review: {sentence}\nIs the customer complaining? Answer yes or no."
 
 @torch.inference_mode()
 def flan(sentences: Sequence[str]) -> np.ndarray:
-    """The chance that the answer opens with "yes", given that it opens with "yes" or "no"."""
-    tokenizer, model = AutoTokenizer.from_pretrained(FLAN), AutoModelForSeq2SeqLM.from_pretrained(FLAN)
+    """The probability that the answer starts with "yes", given that it starts with "yes" or "no"."""
+    tokenizer = AutoTokenizer.from_pretrained(FLAN)
+    model = AutoModelForSeq2SeqLM.from_pretrained(FLAN)
     (yes,), (no,) = tokenizer(["yes", "no"], add_special_tokens=False).input_ids
     start = torch.tensor([[model.config.decoder_start_token_id]])
     scores = []
@@ -29,7 +30,7 @@ def flan(sentences: Sequence[str]) -> np.ndarray:
 
 @torch.inference_mode()
 def distilbert(sentences: Sequence[str]) -> np.ndarray:
-    """The chance of the class that the model calls negative in tone."""
+    """The probability of negative sentiment."""
     tokenizer = AutoTokenizer.from_pretrained(DISTILBERT)
     model = AutoModelForSequenceClassification.from_pretrained(DISTILBERT)
     scores = []

@@ -1,4 +1,4 @@
-"""How often the 95% intervals hold the truth, on simulated test sets. It prints the tables in docs/reference.md."""
+"""How often the 95% intervals contain the true value, on simulated test sets. It prints the tables in docs/reference.md."""
 
 import argparse
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from helpers.intervals import Interval
 from helpers.predictions import Predictions
 from helpers.thresholds import AREAS
 
-PRICES: dict[str, Any] = {"fp": 1, "fn": 5}
+COSTS: dict[str, Any] = {"fp": 1, "fn": 5}
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ class World:
     apart: float
     threshold: float
     rows_a_cluster: int = 1
-    labelled: float = 1  # The chance that a row which is not flagged gets a label.
-    by_class: bool = False  # Whether that is instead the chance of a negative.
+    labelled: float = 1  # The probability that a row which is not flagged gets a label.
+    by_class: bool = False  # Whether that is instead the probability for a negative.
 
     def test_set(self, random: np.random.Generator) -> tuple[Predictions, Predictions]:
         ids = np.arange(self.rows) // self.rows_a_cluster
@@ -35,21 +35,28 @@ class World:
             return part**0.5 * random.normal(size=ids[-1] + 1)[ids] + (1 - part) ** 0.5 * random.normal(size=self.rows)
 
         # Four rows in five take their cluster's class, and most of a score's noise is its cluster's.
-        own, clusters = (random.random(size) < self.prevalence for size in (self.rows, ids[-1] + 1))
-        actual = np.where(random.random(self.rows) < 0.8, clusters[ids], own)
+        row_class = random.random(self.rows) < self.prevalence
+        cluster_class = random.random(ids[-1] + 1) < self.prevalence
+        actual = np.where(random.random(self.rows) < 0.8, cluster_class[ids], row_class)
         noise = mostly_shared(0.8)
         scores = [self.apart * actual + noise, 0.85 * self.apart * actual + 0.8 * noise + 0.6 * mostly_shared(0.8)]
-        chance = np.where(actual if self.by_class else scores[0] >= self.threshold, 1, self.labelled)
-        kept, columns = random.random(self.rows) < chance, {"id": ids, "weight": 1 / chance}
-        first, second = (
+        always_labelled = actual if self.by_class else scores[0] >= self.threshold
+        probability = np.where(always_labelled, 1, self.labelled)
+        kept = random.random(self.rows) < probability
+        columns = {"id": ids, "weight": 1 / probability}
+        first, second = [
             Predictions(name="simulated", classes=("yes", "no"), actual=actual, scores=each, columns=columns)[kept]
             for each in scores
-        )
+        ]
         return first, second
 
     def options(self) -> dict[str, Any]:
-        options = {"cluster": "id"} if self.rows_a_cluster > 1 else {}
-        return options | {"weight": "weight"} if self.labelled < 1 else options
+        options = {}
+        if self.rows_a_cluster > 1:
+            options["cluster"] = "id"
+        if self.labelled < 1:
+            options["weight"] = "weight"
+        return options
 
 
 WORLDS = {
@@ -67,38 +74,38 @@ WORLDS = {
 }
 
 
-def _one(metric: str, models: tuple[Predictions, Predictions], cut: float, **options: Any) -> Interval:
-    return estimate(models[0], metric, threshold=None if metric in AREAS else cut, **options)
+def _one_model(metric: str, models: tuple[Predictions, Predictions], threshold: float, **options: Any) -> Interval:
+    return estimate(models[0], metric, threshold=None if metric in AREAS else threshold, **options)
 
 
-def _gap(metric: str, models: tuple[Predictions, Predictions], cut: float, **options: Any) -> Interval:
-    return compare(*models, metric, thresholds=None if metric == "roc_auc" else (cut, cut), **options)
+def _paired(metric: str, models: tuple[Predictions, Predictions], threshold: float, **options: Any) -> Interval:
+    return compare(*models, metric, thresholds=None if metric == "roc_auc" else (threshold, threshold), **options)
 
 
-def _groups(metric: str, models: tuple[Predictions, Predictions], cut: float, **options: Any) -> Interval:
+def _groups(metric: str, models: tuple[Predictions, Predictions], threshold: float, **options: Any) -> Interval:
     """One group is the even rows under the first model, and the other the odd rows under the second."""
-    groups = (model[start::2] for start, model in enumerate(models))
-    first, second = (ThresholdSweep(group.actual, np.asarray(group.scores)).at(cut) for group in groups)
+    groups = [models[0][0::2], models[1][1::2]]
+    first, second = [ThresholdSweep(group.actual, np.asarray(group.scores)).at(threshold) for group in groups]
     return group_difference(first, second, metric, **options)
 
 
 Questions = dict[str, Callable[..., Interval]]
 ONE_MODEL: Questions = {
-    "recall": partial(_one, "recall"),
-    "precision": partial(_one, "precision"),
-    "F1": partial(_one, "f1"),
-    "balanced accuracy": partial(_one, "balanced_accuracy"),
-    "MCC": partial(_one, "mcc"),
-    "AUC": partial(_one, "roc_auc"),
-    "AP": partial(_one, "average_precision"),
-    "cost": partial(_one, "cost", **PRICES),
+    "recall": partial(_one_model, "recall"),
+    "precision": partial(_one_model, "precision"),
+    "F1": partial(_one_model, "f1"),
+    "balanced accuracy": partial(_one_model, "balanced_accuracy"),
+    "MCC": partial(_one_model, "mcc"),
+    "AUC": partial(_one_model, "roc_auc"),
+    "AP": partial(_one_model, "average_precision"),
+    "cost": partial(_one_model, "cost", **COSTS),
 }
 TWO_MODELS: Questions = {
-    "paired accuracy": partial(_gap, "accuracy"),
-    "paired recall": partial(_gap, "recall"),
-    "paired F1": partial(_gap, "f1"),
-    "paired AUC": partial(_gap, "roc_auc"),
-    "paired cost": partial(_gap, "cost", **PRICES),
+    "paired accuracy": partial(_paired, "accuracy"),
+    "paired recall": partial(_paired, "recall"),
+    "paired F1": partial(_paired, "f1"),
+    "paired AUC": partial(_paired, "roc_auc"),
+    "paired cost": partial(_paired, "cost", **COSTS),
 }
 TWO_GROUPS: Questions = {
     "groups' recall": partial(_groups, "recall"),
@@ -125,8 +132,9 @@ def truths(world: World) -> dict[str, float]:
 
 
 def coverage(world: World, question: str, trials: int, **options: Any) -> float:
-    """Of `trials` test sets, less any on which the metric is undefined, the share whose interval held the truth."""
-    random, truth = np.random.default_rng(0), truths(world)[question]
+    """Of `trials` test sets, without any on which the metric is undefined, the share whose interval contained the true value."""
+    random = np.random.default_rng(0)
+    truth = truths(world)[question]
     options = world.options() | options
     found = [QUESTIONS[question](world.test_set(random), world.threshold, seed=n, **options) for n in range(trials)]
     return float(np.mean([each.low <= truth <= each.high for each in found if not np.isnan(each.estimate)]))

@@ -89,7 +89,8 @@ def out_of_fold(features: Any, actual: pd.Series, folds: Any = FOLDS, groups: An
 def card_fraud(path: Path) -> pd.DataFrame:
     payments = pd.read_csv(path)
     first_day = payments["Time"] < 24 * 60 * 60
-    features, actual = payments.drop(columns=["Time", "Class"]), payments["Class"] == 1
+    features = payments.drop(columns=["Time", "Class"])
+    actual = payments["Class"] == 1
     table = pd.DataFrame({"actual": actual[~first_day]})
     for name, weights in [("plain", None), ("weighted", "balanced")]:
         trained = model(class_weight=weights).fit(features[first_day], actual[first_day])
@@ -99,7 +100,8 @@ def card_fraud(path: Path) -> pd.DataFrame:
 
 def rain(folder: Path) -> pd.DataFrame:
     days = pd.read_csv(from_zip(folder / VEGA, "vega_datasets/_data/seattle-weather.csv"))
-    dates, actual = pd.to_datetime(days["date"]), days["precipitation"] > 0
+    dates = pd.to_datetime(days["date"])
+    actual = days["precipitation"] > 0
     measured = days[["precipitation", "temp_max", "temp_min", "wind"]].assign(rained=actual.astype(float))
     features = measured.shift(1).join(measured.shift(2).add_suffix("_before"))
     later = dates.dt.year >= 2014
@@ -145,8 +147,8 @@ def sentiment(folder: Path) -> pd.DataFrame:
     rows = rated_texts(folder, "tweets_GroundTruth", 3)
     ratings = np.array([float(row[1]) for row in rows])
     actual = np.select([ratings >= 0.5, ratings <= -0.5], ["happy", "unhappy"], "neutral")
-    reader = make_pipeline(TfidfVectorizer(), LogisticRegression(C=10, max_iter=5000))
-    predicted = cross_val_predict(reader, [row[2] for row in rows], actual, cv=FOLDS)
+    classifier = make_pipeline(TfidfVectorizer(), LogisticRegression(C=10, max_iter=5000))
+    predicted = cross_val_predict(classifier, [row[2] for row in rows], actual, cv=FOLDS)
     return pd.DataFrame({"actual": actual, "predicted": predicted, "test": stratified_half(actual)})
 
 

@@ -17,7 +17,7 @@ from beyond_accuracy.site import clean_run, material, publishable
 
 
 def run(notebook: nbformat.NotebookNode, folder: Path = NOTEBOOKS) -> None:
-    """In the folder itself and unwatched, as a learner would."""
+    """In the folder itself and with no limits on file access, as a learner would."""
     clean_run.execute(notebook, folder)
 
 

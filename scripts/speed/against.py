@@ -27,13 +27,14 @@ start, used = perf_counter(), process_time()
 {}
 print(perf_counter() - start, process_time() - used)"""
 
-# One go at some work, which returns its seconds by the clock and then those of the processor's time.
+# Runs some work once, and returns its wall-clock time and its processor time, in seconds.
 Timing = Callable[[], Sequence[float]]
 
 
 def unpack(revision: str, folder: Path) -> tuple[Path, Path]:
     """This checkout as it stands, and the commit. Both get bytecode, as an installed copy has."""
-    now, then = folder / "now", folder / "then"
+    now = folder / "now"
+    then = folder / "then"
     archive = subprocess.run(["git", "archive", "--prefix=then/", revision], cwd=SCRIPTS.parent, capture_output=True)
     if archive.returncode:
         sys.exit(f"git cannot unpack {revision}: {archive.stderr.decode().strip()}")
@@ -57,21 +58,25 @@ def python(root: Path, code: str) -> list[str]:
 
 
 def importing(root: Path, statement: str) -> list[float]:
-    return [*map(float, subprocess.check_output(python(root, TIMED.format(statement)), cwd=root).split())]
+    printed = subprocess.check_output(python(root, TIMED.format(statement)), cwd=root)
+    return [float(number) for number in printed.split()]
 
 
 @contextmanager
 def worker(root: Path) -> Iterator[Callable[[str], list[float]]]:
-    """A process that stays up, and times any task that it is named."""
-    command, pipe = python(root, "from speed.tasks import serve; serve()"), subprocess.PIPE
-    with subprocess.Popen(command, cwd=root.parent, stdin=pipe, stdout=pipe, text=True) as process:
+    """A process that stays up, and times each task whose name it is sent."""
+    command = python(root, "from speed.tasks import serve; serve()")
+    with subprocess.Popen(
+        command, cwd=root.parent, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as process:
 
         def ask(name: str) -> list[float]:
             assert process.stdin and process.stdout
             print(name, file=process.stdin, flush=True)
-            if not (answer := process.stdout.readline()):
+            answer = process.stdout.readline()
+            if not answer:
                 sys.exit(f"{name} failed in the copy called {root.name!r}.")
-            return [*map(float, answer.split())]
+            return [float(number) for number in answer.split()]
 
         yield ask
         process.communicate()
@@ -84,13 +89,18 @@ def run_all(root: Path, lesson: str) -> Sequence[float]:
     return execute(*from_copy(root, *code_of(folder / lesson)), folder=folder)
 
 
+def _minimum(timings: list[Sequence[float]]) -> tuple[float, float]:
+    return min(wall_clock for wall_clock, _ in timings), min(processor for _, processor in timings)
+
+
 def compared(name: str, sides: Sequence[Timing], rounds: int) -> str:
-    """Each side's least time, since other work on the machine can only add to one. They swap places each round."""
+    """Each side's minimum time, since other work on the machine can only add to one. They swap places each round."""
     taken: list[list[Sequence[float]]] = [[], []]
     for turn in range(rounds):
         for side in (turn % 2, 1 - turn % 2):
             taken[side].append(sides[side]())
-    (now, now_used), (then, then_used) = ([min(go[clock] for go in goes) for clock in (0, 1)] for goes in taken)
+    now, now_used = _minimum(taken[0])
+    then, then_used = _minimum(taken[1])
     return f"| {name} | {duration(now)} | {duration(then)} | {now / then:.2f} | {now_used / then_used:.2f} |"
 
 

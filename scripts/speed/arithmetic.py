@@ -1,4 +1,4 @@
-"""The sums, the loader and the audit, on simulated scores."""
+"""The metrics, the loader and the audit, on simulated scores."""
 
 import tempfile
 from collections.abc import Iterator
@@ -19,7 +19,8 @@ OPTIONS = {"against": "rival", "by": "language", "time": "date", "cluster": "cus
 
 
 def sweep(table: pd.DataFrame) -> str:
-    actual, scores = table.label.to_numpy(bool), table.score.to_numpy()
+    actual = table.label.to_numpy(bool)
+    scores = table.score.to_numpy()
 
     def ours() -> object:
         swept = ThresholdSweep(actual, scores)
@@ -34,8 +35,10 @@ def sweep(table: pd.DataFrame) -> str:
 
 
 def interval(table: pd.DataFrame) -> str:
-    actual, predicted = table.label.to_numpy(bool), table.score.to_numpy() >= 0.5
-    random, size = np.random.default_rng(0), len(table)
+    actual = table.label.to_numpy(bool)
+    predicted = table.score.to_numpy() >= 0.5
+    random = np.random.default_rng(0)
+    size = len(table)
 
     def loop() -> object:
         resamples = (random.integers(size, size=size) for _ in range(1000))
@@ -50,7 +53,8 @@ def interval(table: pd.DataFrame) -> str:
 
 
 def files(table: pd.DataFrame, folder: Path) -> Iterator[str]:
-    plain, wide = folder / "plain.csv", folder / "wide.csv"
+    plain = folder / "plain.csv"
+    wide = folder / "wide.csv"
     table.to_csv(plain, index=False)
     with_every_column(table).to_csv(wide, index=False)
 
@@ -59,7 +63,7 @@ def files(table: pd.DataFrame, folder: Path) -> Iterator[str]:
 
     read, load, audited = medians(partial(pd.read_csv, plain), partial(load_predictions, plain), partial(whole, plain))
     yield time_row("Loading a CSV file of a million rows", load, "`pandas.read_csv`", read)
-    yield time_row("Loading it, auditing it with prices and saving the page", audited, "`pandas.read_csv`", read)
+    yield time_row("Loading it, auditing it with costs and saving the page", audited, "`pandas.read_csv`", read)
     read, audited = medians(partial(pd.read_csv, wide), partial(whole, wide, min_recall=0.5, **OPTIONS), rounds=3)
     yield time_row("The same with every option, from seven columns", audited, "`pandas.read_csv`", read)
 

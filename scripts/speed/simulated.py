@@ -14,7 +14,8 @@ def cases(rows: int, prevalence: float = 0.03) -> pd.DataFrame:
 
 def with_every_column(table: pd.DataFrame) -> pd.DataFrame:
     """A column for each of the audit's options."""
-    rows, random = len(table), np.random.default_rng(1)
+    rows = len(table)
+    random = np.random.default_rng(1)
     return table.assign(
         rival=table.score ** random.uniform(0.5, 2, rows),
         language=random.choice(["en", "de", "fr", "es", "pl", "sw"], rows),

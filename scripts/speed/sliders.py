@@ -63,7 +63,8 @@ def write_notebook(lab: Lab, *sources: str) -> str:
 
 def presses(page: Page, source: str) -> list[float]:
     """Milliseconds for each of ten presses."""
-    cell, taken = cell_with(page, source), []
+    cell = cell_with(page, source)
+    taken = []
     cell.get_by_role("slider").first.wait_for()
     page.wait_for_timeout(500)
     for press in range(10):

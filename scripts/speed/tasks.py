@@ -24,7 +24,8 @@ from speed.simulated import MILLION, cases
 Call = Callable[[], object]
 # A call that is quicker than this is repeated, so that the clock's own cost does not count.
 SHORTEST = 0.05
-MATRIX, OTHER = ConfusionMatrix(tp=100, fp=60, fn=29, tn=970), ConfusionMatrix(tp=80, fp=20, fn=49, tn=140)
+MATRIX = ConfusionMatrix(tp=100, fp=60, fn=29, tn=970)
+OTHER = ConfusionMatrix(tp=80, fp=20, fn=49, tn=140)
 dataset: Callable[[str], Any] = cache(helpers.load_dataset)
 
 
@@ -63,11 +64,15 @@ def classes() -> MulticlassMatrix:
 
 def load(name: str, rows: int, positive: str | None = None) -> object:
     """Both sides work in one folder, so whichever comes first writes the file for both."""
-    if not (path := Path(name)).exists():
+    path = Path(name)
+    if not path.exists():
         table = cases(rows)
         if positive:
             table["label"] = np.where(table.label, positive, "genuine")
-        (table.to_excel if path.suffix == ".xlsx" else table.to_csv)(path, index=False)
+        if path.suffix == ".xlsx":
+            table.to_excel(path, index=False)
+        else:
+            table.to_csv(path, index=False)
     return helpers.load_predictions(path, positive=positive)
 
 
@@ -159,8 +164,10 @@ TASKS: dict[str, Call] = {
 
 
 def seconds(call: Call) -> tuple[float, float]:
-    """For one call: by the clock, and of the processor's time."""
-    start, used, calls = time.perf_counter(), time.process_time(), 0
+    """The wall-clock time and the processor time of one call."""
+    start = time.perf_counter()
+    used = time.process_time()
+    calls = 0
     while time.perf_counter() - start < SHORTEST:
         call()
         calls += 1

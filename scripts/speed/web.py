@@ -1,4 +1,4 @@
-"""The web edition: what a lesson weighs, and how long a verdict takes against Python's own start."""
+"""The web edition: a lesson's download size, and how long a verdict takes against Python's own start."""
 
 import gzip
 import statistics
@@ -37,7 +37,8 @@ VERDICT = """([name, answer]) => new Promise((done, fail) => {
     }).observe(verdict, {childList: true});
     check.click();
 })"""
-LESSON, EXERCISE = "03_precision_and_recall", "my_precision"
+LESSON = "03_precision_and_recall"
+EXERCISE = "my_precision"
 ANSWER = "def my_precision(tp, fp, fn, tn):\n    return tp / (tp + fp) if tp + fp else float('nan')"
 
 
@@ -45,14 +46,19 @@ def measure() -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as top, chromium() as browser:
         build(Path(folder), offline=True)
         (Path(folder) / "bare.js").write_text(BARE_WORKER)
-        weight, name = max((_weight(browser, f"{top}{path.stem}.html"), path.stem) for path in lessons())
-        yield size_row(f"Web edition: the heaviest lesson ({int(name[:2])}), before Python", weight, "kB")
-        rounds = [(_first_verdict(browser, top), _bare_start(browser, top)) for _ in range(ROUNDS)]
-    first, bare = (statistics.median(times) / 1000 for times in zip(*rounds, strict=True))
+        size, name = max((_kilobytes(browser, f"{top}{path.stem}.html"), path.stem) for path in lessons())
+        yield size_row(f"Web edition: the heaviest lesson ({int(name[:2])}), before Python", size, "kB")
+        verdict_times = []
+        bare_times = []
+        for _ in range(ROUNDS):
+            verdict_times.append(_first_verdict(browser, top))
+            bare_times.append(_bare_start(browser, top))
+    first = statistics.median(verdict_times) / 1000
+    bare = statistics.median(bare_times) / 1000
     yield time_row("Web edition: the first verdict on an answer", first, "A bare start of Pyodide", bare)
 
 
-def _weight(browser: Browser, address: str) -> float:
+def _kilobytes(browser: Browser, address: str) -> float:
     replies: list[Response] = []
     with browser.new_context() as context:
         context.on("response", lambda reply: replies.append(reply))
