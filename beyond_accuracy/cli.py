@@ -21,7 +21,7 @@ def _prepend(variable: str, folder: Path) -> None:
 def launch(folder: Path, options: Sequence[str]) -> None:
     from jupyterlab.labapp import main as jupyterlab
 
-    # JUPYTER_PATH takes priority over any "python3" kernel that the user has registered for a Python without the course.
+    # JUPYTER_PATH takes priority over any "python3" kernel that the user has registered for another Python.
     # PATH makes `pip` in a terminal mean this environment, which need not have been activated.
     _prepend("JUPYTER_PATH", Path(sys.prefix, "share", "jupyter"))
     _prepend("PATH", Path(sys.executable).parent)

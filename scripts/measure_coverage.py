@@ -1,4 +1,4 @@
-"""How often the 95% intervals contain the true value, on simulated test sets. It prints the tables in docs/reference.md."""
+"""The coverage of the 95% confidence intervals on simulated test sets. It prints the tables in docs/reference.md."""
 
 import argparse
 from collections.abc import Callable
@@ -132,7 +132,7 @@ def truths(world: World) -> dict[str, float]:
 
 
 def coverage(world: World, question: str, trials: int, **options: Any) -> float:
-    """Of `trials` test sets, without any on which the metric is undefined, the share whose interval contained the true value."""
+    """The share of `trials` test sets whose interval contains the true value. An undefined metric is not counted."""
     random = np.random.default_rng(0)
     truth = truths(world)[question]
     options = world.options() | options

@@ -55,10 +55,8 @@ def run(arguments: argparse.Namespace) -> None:
     target = Path(os.path.expanduser(arguments.folder))
     if not lessons():
         sys.exit(f"The lessons are missing from {NOTEBOOKS}. Install the course again.")
-    if arguments.repository is None:
-        published = repository.of_this_copy()
-    else:
-        published = repository.given(arguments.repository)
+    address = arguments.repository
+    published = repository.of_this_copy() if address is None else repository.given(address)
     built = build(target, arguments.offline, published)
     print(f"Built {len(built)} lessons from {NOTEBOOKS}, with their slides and the lectures.")
     for path in lessons():

@@ -37,7 +37,7 @@ WHEEL = f"numpy-{{}}-cp314-cp314-{PLATFORM}.whl"
 
 
 def addresses(root: str, offline: bool) -> dict[str, str]:
-    """Each library's folder, and NumPy's file, as seen from a page whose relative path to the top of the site is `root`."""
+    """Each library's folder, and NumPy's file, for a page. `root` is its relative path to the top of the site."""
     if offline:
         return {name: f"{root}lib/{name}" for name in VERSIONS} | {"numpy": f"{root}lib/{WHEEL.format(NUMPY_FROM_PIP)}"}
     numpy = f"{CDN}/pyodide/v{VERSIONS['pyodide']}/full/{WHEEL.format(NUMPY_ON_CDN)}"

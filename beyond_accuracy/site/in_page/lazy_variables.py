@@ -33,7 +33,7 @@ class LazyVariables:
                 self._imported |= _assigned(statement)
 
     def value(self, name: str) -> Any:
-        """A copy, so that an answer that sorts a list in place cannot affect the next try. KeyError if there is none."""
+        """A copy, so that an answer that sorts a list in place cannot alter the next try. KeyError if there is none."""
         if name not in self._values:
             self._values[name] = self._compute(name)
         value = self._values[name]
