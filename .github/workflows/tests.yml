@@ -48,7 +48,7 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - run: python start.py test -m browser tests/test_firefox.py
+      - run: python start.py test -m browser tests/site/test_firefox.py
 
   colab:
     runs-on: ubuntu-latest

@@ -1,4 +1,4 @@
-"""Every question of the bank, over hundreds of seeds. test_bank_keys.py checks the answers themselves."""
+"""Every question of the bank, over hundreds of seeds. test_bank_answers.py checks the answers themselves."""
 
 import io
 import re
