@@ -22,7 +22,8 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from beyond_accuracy.lessons import NOTEBOOKS
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The headless shell comes first: it has no toolbar or tabs to draw, so a new page takes a third of the time.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update"]
 SETTINGS = {
     # Keep every cell in the page, on screen or not, and never write a notebook back.
@@ -32,6 +33,18 @@ SETTINGS = {
     "apputils-extension/themes": {"adaptive-theme": True},
 }
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+OPEN_NOTEBOOK = """async path => {
+    const notebook = await window.jupyterapp.commands.execute('docmanager:open', {path});
+    await notebook.context.ready;
+}"""
+CLOSE_NOTEBOOKS = """async () => {
+    for (const notebook of [...window.jupyterapp.shell.widgets('main')].filter(tab => tab.sessionContext)) {
+        await notebook.sessionContext.shutdown();
+        notebook.dispose();
+    }
+    // A kernel that has crashed leaves a dialog, which would block the next notebook.
+    document.querySelector('.jp-Dialog-button')?.click();
+}"""
 
 
 @contextmanager
@@ -56,6 +69,31 @@ def serving(folder: Path) -> Iterator[str]:
             server.shutdown()
 
 
+def _when_ready(page: Page) -> None:
+    """Wait for the notebook's kernel, and hide the file browser."""
+    kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+    page.wait_for_function(f"{kernel}?.status === 'idle'", polling=100)
+    page.evaluate("window.jupyterapp.shell.collapseLeft()")
+
+
+@dataclass
+class Window:
+    """A page of JupyterLab that shows one notebook after another, which is far quicker than loading it again."""
+
+    page: Page
+
+    @contextmanager
+    def open(self, name: str, width: int = 1280, height: int = 900) -> Iterator[Page]:
+        """A notebook with a fresh kernel. Its unsaved changes are discarded at the end."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        try:
+            self.page.evaluate(OPEN_NOTEBOOK, name)
+            _when_ready(self.page)
+            yield self.page
+        finally:
+            self.page.evaluate(CLOSE_NOTEBOOKS)
+
+
 @dataclass
 class Lab:
     """A running server, whose root holds a copy of the lessons."""
@@ -67,19 +105,27 @@ class Lab:
     environment: dict[str, str]
 
     @contextmanager
+    def window(self) -> Iterator[Window]:
+        """With no notebook open yet."""
+        with self._page("") as page:
+            page.wait_for_function("window.jupyterapp?.shell.currentWidget", polling=100)
+            page.evaluate("window.jupyterapp.restored.then(() => null)")
+            yield Window(page)
+
+    @contextmanager
     def open(self, name: str, width: int = 1280, height: int = 900, **options: Any) -> Iterator[Page]:
         """A notebook in a window of its own, with a fresh kernel."""
-        page = self.browser.new_page(viewport={"width": width, "height": height}, **options)
-        page.set_default_timeout(90_000)
-        try:
-            page.goto(f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
-            kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-            page.wait_for_function(f"{kernel}?.status === 'idle'")
-            page.evaluate("window.jupyterapp.shell.collapseLeft()")
+        with self._page(f"/tree/{name}", viewport={"width": width, "height": height}, **options) as page:
+            _when_ready(page)
             yield page
             page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
-        finally:
-            page.close()
+
+    @contextmanager
+    def _page(self, path: str, **options: Any) -> Iterator[Page]:
+        with self.browser.new_page(**options) as page:
+            page.set_default_timeout(90_000)
+            page.goto(f"{self.url}lab/workspaces/{secrets.token_hex(4)}{path}?token={self.token}")
+            yield page
 
 
 def when_listening(server: subprocess.Popen[bytes], log: Path, runtime: Path) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import sys
 import matplotlib
 import matplotlib.pyplot as plt
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 import browser as driver
@@ -19,12 +20,16 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(wrapper=True)
 def pytest_cmdline_main(config):
-    """Share a run of the whole suite among the cores. A notebook's cells must stay together, hence by file."""
+    """Share a run of the whole suite among the cores."""
     everyday = config.option.markexpr == "not browser and not colab and not nbgrader"
     whole = config.args_source == config.ArgsSource.TESTPATHS and everyday
     unset = config.getoption("numprocesses", 0) is None and not hasattr(config, "workerinput")
     if whole and unset and not (config.option.keyword or config.option.usepdb):
-        config.option.numprocesses, config.option.maxprocesses, config.option.dist = "auto", 4, "loadfile"
+        config.option.numprocesses = "auto"
+        config.option.maxprocesses = 4
+    if config.option.numprocesses:
+        # The workers already fill the cores, so more threads in NumPy and scikit-learn would only wait for each other.
+        os.environ.setdefault("OMP_NUM_THREADS", "1")
     return (yield)
 
 
@@ -34,6 +39,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"browser", "firefox"} & set(getattr(item, "fixturenames", ())) and not item.get_closest_marker("everyday"):
             item.add_marker("browser")
+    # These folders have the longest files. They go first, so that no worker starts one as the others finish.
+    items.sort(key=lambda item: item.path.parent.name not in ("install", "site"))
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +52,7 @@ def close_figures():
 @pytest.fixture(scope="session")
 def browser():
     if driver.CHROMIUM is None:
-        reason = "Chromium is not on the path. On Debian: apt-get install chromium"
+        reason = "Chromium is not on the path. On Debian: apt-get install chromium-headless-shell"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     with driver.chromium() as running:
         yield running
@@ -54,6 +61,13 @@ def browser():
 @pytest.fixture(scope="session")
 def lab(browser, tmp_path_factory):
     with driver.jupyterlab(browser, tmp_path_factory.mktemp("lab")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def window(lab):
+    """Use `lab.open` instead in a test that reloads the page, or leaves it changed."""
+    with lab.window() as running:
         yield running
 
 
@@ -68,10 +82,19 @@ def axe(npm):
 
 
 @pytest.fixture(scope="session")
-def site(npm, tmp_path_factory):
-    """Built with --offline."""
-    target = tmp_path_factory.mktemp("site") / "a folder"
-    build(target, offline=True)
+def shared_folder(tmp_path_factory, worker_id):
+    """The same folder for all the workers of one run."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
+@pytest.fixture(scope="session")
+def site(npm, shared_folder):
+    """Built with --offline, by the first worker that needs it."""
+    target = shared_folder / "offline-site" / "a folder"
+    with FileLock(shared_folder / "offline-site.lock"):
+        if not target.exists():
+            build(target, offline=True)
     return target
 
 
@@ -83,9 +106,11 @@ def served(site):
 
 
 @pytest.fixture(scope="session")
-def default_site(tmp_path_factory):
-    """Built by the teacher's command, with neither npm nor git to call on."""
-    target = tmp_path_factory.mktemp("default")
+def default_site(shared_folder):
+    """Built by the teacher's command, with neither npm nor git to call on, by the first worker that needs it."""
+    target = shared_folder / "default-site"
     command = [sys.executable, "-m", "beyond_accuracy.teach", "site", target, "--repository", "school/course"]
-    subprocess.run(command, env=os.environ | {"PATH": str(target)}, check=True)
+    with FileLock(shared_folder / "default-site.lock"):
+        if not target.exists():
+            subprocess.run(command, env=os.environ | {"PATH": str(target)}, check=True)
     return target

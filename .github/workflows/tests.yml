@@ -36,7 +36,7 @@ jobs:
         run: python start.py test
       # Only the Linux image has `chromium` on its path, so the others leave out the everyday browser test.
       - if: runner.os != 'Linux'
-        run: python start.py test -m "not browser and not colab and not nbgrader and not everyday" -n auto --dist loadfile
+        run: python start.py test -m "not browser and not colab and not nbgrader and not everyday" -n auto
 
   firefox:
     runs-on: ubuntu-latest # Its image has Firefox, geckodriver and npm.

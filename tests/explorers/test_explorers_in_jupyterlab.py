@@ -14,9 +14,9 @@ ERRORS = '[data-mime-type$="stderr"], [data-mime-type$="error"]'
 
 
 @pytest.mark.everyday
-def test_lesson_5s_explorers_work_with_the_kernel_and_after_it_has_restarted(lab):
+def test_lesson_5s_explorers_work_with_the_kernel_and_after_it_has_restarted(window):
     rain, cards = load_dataset("rain"), load_dataset("cards_weighted")
-    with lab.open("05_thresholds.ipynb", width=900) as page:
+    with window.open("05_thresholds.ipynb", width=900) as page:
         run_all(page)
         big = cell_with(page, "explorers.threshold(").locator(".ba-explorer")
         expect(big).to_contain_text("TP 177")
@@ -67,9 +67,9 @@ def test_all_explorers_move_in_the_dark_theme_and_keep_their_keys_from_the_noteb
         expect(page.locator(ERRORS)).to_have_count(0)
 
 
-def test_python_sees_a_move_and_the_view_follows_python_and_a_busy_kernel_stops_neither(lab):
+def test_python_sees_a_move_and_the_view_follows_python_and_a_busy_kernel_stops_neither(lab, window):
     cells = ["shown = explorers.f_score()\nshown", "# read\nprint(shown.recall)", "shown.recall = 0.755", "input()"]
-    with lab.open(write_notebook(lab, *cells)) as page:
+    with window.open(write_notebook(lab, *cells)) as page:
         # Not awaited: the last cell keeps the kernel busy until it is answered.
         page.evaluate("void window.jupyterapp.commands.execute('notebook:run-all-cells')")
         root, prompt = page.locator(".ba-explorer"), page.locator(".jp-Stdin-input")
@@ -89,13 +89,13 @@ def test_python_sees_a_move_and_the_view_follows_python_and_a_busy_kernel_stops_
         assert any("0.8\n" in read() for _ in range(50))
 
 
-def test_a_slider_that_is_linked_in_the_browser_sits_beside_it_and_python_gets_the_value_on_show(lab):
+def test_a_slider_that_is_linked_in_the_browser_sits_beside_it_and_python_gets_the_value_on_show(lab, window):
     code = """from ipywidgets import HBox, IntSlider, Label, jslink
 prices, slider, label = explorers.costs(loans), IntSlider(5, max=50), Label()
 jslink((slider, "value"), (prices, "fn"))
 prices.observe(lambda change: setattr(label, "value", f"Python has {change.new}"), "fn")
 HBox([slider, label, prices])"""
-    with lab.open(write_notebook(lab, code), width=1100) as page:
+    with window.open(write_notebook(lab, code), width=1100) as page:
         run_all(page)
         root = page.locator(".ba-explorer")
         expect(root).to_contain_text("Cheapest")

@@ -6,8 +6,10 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import urllib.error
 import urllib.request
+import venv
 import zipfile
 from pathlib import Path
 
@@ -221,6 +223,50 @@ def test_a_wheel_builds_the_site_that_a_checkout_does_and_publishes_no_stray_dat
     built, expected = contents(tmp_path), contents(default_site)
     assert built.keys() == expected.keys()
     assert [name for name in built if built[name] != expected[name]] == []
+
+
+def from_a_wheel(checkout, folder):
+    python(checkout, "-m", "build", "--no-isolation", "--wheel", "--outdir", folder)
+    return next(folder.glob("*.whl"))
+
+
+def from_a_git_url(checkout, folder):
+    shutil.copytree(checkout, folder)
+    git = ["git", "-C", folder, "-c", "user.name=Teacher", "-c", "user.email=teacher@example.org"]
+    for arguments in ["init"], ["add", "--all"], ["commit", "--no-gpg-sign", "--message", "The course"]:
+        subprocess.run([*git, *arguments], check=True, capture_output=True)
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
+def test_pip_installs_a_command_that_hands_out_lessons_that_run(source, checkout, whole, tmp_path):
+    home, course = tmp_path / "env", tmp_path / "course"
+    venv.create(home)
+    paths = sysconfig.get_paths("venv", {"base": home, "platbase": home})
+    # It borrows this environment's libraries and its pip, so that nothing is downloaded.
+    Path(paths["purelib"], "libraries.pth").write_text(
+        f"import sys; sys.path.append({sysconfig.get_path('purelib')!a})"
+    )
+    # start.py puts the checkout on PYTHONPATH.
+    variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+
+    def run(program, *arguments, folder=tmp_path):
+        command = [shutil.which(program, path=paths["scripts"]), *arguments]
+        return subprocess.check_output(command, cwd=folder, env=variables | {"PYTHONUTF8": "1"}, encoding="utf-8")
+
+    options = ["--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed"]
+    run("python", "-m", "pip", "install", *options, source(checkout, tmp_path / "source"))
+    run("beyond-accuracy", course, "--no-launch")
+    assert contents(course).keys() == {*whole, "some_data.csv"}
+    code = """
+import helpers
+from exercises.lesson00 import check
+helpers.explorers.threshold(helpers.load_dataset("rain"))
+print(helpers.__file__)
+check("frauds", 30)
+"""
+    location, verdict = run("python", "-c", code, folder=course).split("\n", maxsplit=1)
+    assert Path(location).resolve().is_relative_to(home.resolve()) and verdict.startswith("✓ Right.")
 
 
 def test_an_editable_install_freezes_no_copy_of_the_lessons(checkout, tmp_path):

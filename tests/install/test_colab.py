@@ -227,7 +227,8 @@ def colab(tmp_path_factory):
     folder = tmp_path_factory.mktemp("colab")
     subprocess.run([os.environ.get("COLAB_PYTHON", sys.executable), "-I", "-m", "venv", folder], check=True)
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    pip(python, "install", "--only-binary", ":all:", "--requirement", PINS)
+    # Python compiles a module when it is first imported, and most of these never are.
+    pip(python, "install", "--no-compile", "--only-binary", ":all:", "--requirement", PINS)
     yield python
     shutil.rmtree(folder, ignore_errors=True)
 

@@ -1,7 +1,6 @@
-"""What each release offered still works. scripts/freeze_release.py made the records in released/."""
+"""What each release's user docs promised still works. scripts/freeze_release.py made the records in tests/released/."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -21,6 +20,7 @@ ROOT = NOTEBOOKS.parent
 RELEASES = {path.stem: zipfile.ZipFile(path) for path in sorted((ROOT / "tests" / "released").glob("*.zip"))}
 WORKED = [(release, Path(name).name) for release, kept in RELEASES.items() for name in kept.namelist()]
 WORKED = [(release, name) for release, name in WORKED if name.endswith(".ipynb")]
+EXERCISES_IMPORT = re.compile(r"^from (exercises\.\w+ import .*)", re.MULTILINE)
 # What a release printed wrongly, and what is printed now.
 CORRECTED = {
     "flag from 0.1145 up": "flag from 0.11446 up",
@@ -65,20 +65,28 @@ def printed(cell):
     return "".join(texts)
 
 
-@pytest.mark.parametrize("exercises", ["own", "new"])
+def check_with_new_exercises_too(notebook):
+    """Each answer goes to the release's own `check`, and then to the present one, so that one run tests both."""
+    for cell in notebook.cells:
+        if is_exercise(cell):
+            check = cell.source.splitlines()[-1]
+            cell.source += f"\nnew_{check}"
+        elif cell.cell_type == "code":
+            cell.source = EXERCISES_IMPORT.sub(r"from new_\1\nnew_check = check\nfrom \1", cell.source)
+
+
 @pytest.mark.parametrize(("release", "name"), WORKED)
-def test_a_worked_lesson_prints_what_it_did_and_its_answers_are_still_right(release, name, exercises, tmp_path):
+def test_a_worked_lesson_prints_what_it_did_and_is_right_by_its_own_and_the_new_exercises(release, name, tmp_path):
     RELEASES[release].extractall(tmp_path)
     folder = tmp_path / "course"
-    if exercises == "new":
-        shutil.rmtree(folder / "exercises")
-        shutil.copytree(NOTEBOOKS / "exercises", folder / "exercises")
+    shutil.copytree(NOTEBOOKS / "exercises", folder / "new_exercises")
     saved, fresh = read(folder / name), read(folder / name)
+    check_with_new_exercises_too(fresh)
     run(fresh, folder)
     assert (NOTEBOOKS / name).is_file()
     for then, now in zip(saved.cells, fresh.cells, strict=True):
         if is_exercise(then):
-            assert [output.data["text/plain"][:8] for output in now.outputs] == ["✓ Right."]
+            assert [output.data["text/plain"][:8] for output in now.outputs] == ["✓ Right.", "✓ Right."]
         elif quoted := QUOTED.get(then.source.rpartition("\n")[2]):
             before, after = (" ".join(printed(cell).split()) for cell in (then, now))
             assert [words for words in quoted if words not in before or words not in after] == []
@@ -144,19 +152,12 @@ def test_a_bare_import_and_a_star_import_reach_what_they_did():
 @pytest.mark.parametrize(
     ("command", "usage"),
     [
-        ([ROOT / "start.py"], ["start.py [JupyterLab's options]", "start.py test [pytest's options]"]),
+        ([sys.executable, ROOT / "start.py"], ["start.py [JupyterLab's options]", "start.py test [pytest's options]"]),
         ([shutil.which("beyond-accuracy", path=Path(sys.executable).parent)], ["[--no-launch] [DIR] [-- Jupyter"]),
-        ([ROOT / "scripts" / "build_site.py"], ["[--offline] DIR"]),
-        ([ROOT / "scripts" / "refresh_outputs.py"], ["[notebooks ...]"]),
-        ([ROOT / "scripts" / "benchmark.py"], ["--only {arithmetic,kernels,sliders"]),
-        ([ROOT / "scripts" / "rebuild_data.py"], ["folder fraud_csv"]),
+        ([sys.executable, ROOT / "scripts" / "refresh_outputs.py"], ["[notebooks ...]"]),
     ],
-    ids=["start", "command", "build_site", "refresh_outputs", "benchmark", "rebuild_data"],
+    ids=["start", "command", "refresh_outputs"],
 )
-def test_a_command_keeps_its_flags(command, usage, tmp_path):
-    # Only a rebuild needs rdata, so an empty module stands in for it.
-    (tmp_path / "rdata.py").touch()
-    python = [sys.executable] * str(command[0]).endswith(".py")
-    variables = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), str(tmp_path)])}
-    said = subprocess.check_output([*python, *command, "--help"], env=variables, text=True)
-    assert [part for part in usage if part not in said] == []
+def test_a_documented_command_keeps_its_flags(command, usage):
+    text = subprocess.check_output([*command, "--help"], text=True)
+    assert [part for part in usage if part not in text] == []

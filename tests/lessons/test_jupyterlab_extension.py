@@ -89,18 +89,18 @@ def show_an_audit(page):
     ["restartKernel()", "shutdown()", "session.kernel.requestExecute({code: 'import os; os._exit(1)'}) && null"],
     ids=["restart", "shutdown", "crash"],
 )
-def test_the_form_goes_when_its_kernel_does(lab, ending):
-    with lab.open(notebook_of(lab, "lost.ipynb", new_code_cell(FORM))) as page:
+def test_the_form_goes_when_its_kernel_does(lab, window, ending):
+    with window.open(notebook_of(lab, "lost.ipynb", new_code_cell(FORM))) as page:
         show_an_audit(page)
         page.evaluate(f"{NOTEBOOK}.sessionContext.{ending}")
         expect(page.locator(".jp-Notebook")).to_contain_text(GO_ON)
         expect(page.locator(".ba-form")).to_have_count(0)
 
 
-def test_without_the_extension_the_form_itself_says_that_it_has_stopped(lab):
+def test_without_the_extension_the_form_itself_says_that_it_has_stopped(lab, window):
     # The extension does not recognise this import, and so leaves the notebook alone.
     cell = new_code_cell('__import__("beyond_accuracy").upload_and_audit()')
-    with lab.open(notebook_of(lab, "plain.ipynb", cell)) as page:
+    with window.open(notebook_of(lab, "plain.ipynb", cell)) as page:
         show_an_audit(page)
         page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
         form = page.locator(".ba-form")
@@ -108,26 +108,28 @@ def test_without_the_extension_the_form_itself_says_that_it_has_stopped(lab):
         expect(form.locator("button:visible, select:visible, input:visible, .ba-audit:visible")).to_have_count(0)
 
 
-def test_only_a_name_from_a_cell_above_is_blamed_on_cells_that_have_not_run(lab):
+def test_only_a_name_from_a_cell_above_is_blamed_on_cells_that_have_not_run(lab, window):
     above = new_code_cell("from helpers import plots\nfirst, second = 1, 2\nprint(end='')")
     names = {"plots": True, "second": True, "secnod": False, "end": False}
-    with lab.open(notebook_of(lab, "names.ipynb", above, *(new_code_cell(f"{name} + 1") for name in names))) as page:
+    below = [new_code_cell(f"{name} + 1") for name in names]
+    with window.open(notebook_of(lab, "names.ipynb", above, *below)) as page:
         for name, blamed in names.items():
-            run(cell := cell_with(page, f"{name} + 1"))
+            cell = cell_with(page, f"{name} + 1")
+            run(cell)
             expect(cell).to_contain_text(f"name '{name}' is not defined")
             expect(cell.get_by_text(f"Python does not know {name} yet.")).to_have_count(int(blamed))
 
 
-def test_the_outputs_of_other_notebooks_are_left_alone(lab):
+def test_the_outputs_of_other_notebooks_are_left_alone(lab, window):
     view = {"application/vnd.jupyter.widget-view+json": {"model_id": "a"}, "text/plain": "Mine()"}
     cell = new_code_cell("mine", outputs=[new_output("display_data", view)])
-    with lab.open(notebook_of(lab, "other.ipynb", cell)) as page:
+    with window.open(notebook_of(lab, "other.ipynb", cell)) as page:
         save(page)
     assert nbformat.read(lab.root / "other.ipynb", as_version=4).cells[0].outputs == cell.outputs
 
 
-def test_a_double_click_on_a_guess_shows_no_other_answer_and_enter_still_opens_it_for_editing(lab):
-    with lab.open("00_start_here.ipynb") as page:
+def test_a_double_click_on_a_guess_shows_no_other_answer_and_enter_still_opens_it_for_editing(window):
+    with window.open("00_start_here.ipynb") as page:
         guess = page.locator(".jp-MarkdownCell", has=page.locator("details"))
         guess.get_by_text("Never", exact=True).dblclick()
         guess.locator("p", has_text="Another program never").dblclick()

@@ -24,7 +24,7 @@ CELLS = f"{driver.NOTEBOOK}.content"
 
 @pytest.fixture(scope="module")
 def lecture_room(browser, tmp_path_factory):
-    """A server apart from the other tests', since it remembers that a presentation is under way."""
+    """A window on a server apart from the other tests', since a server remembers that a presentation is under way."""
     folder = tmp_path_factory.mktemp("deck")
     # The checkout's keys: an environment has those of the day that it was installed.
     keys = json5.loads(DECK_STYLE.with_name("deck-keys.json5").read_text("utf-8"))
@@ -36,12 +36,13 @@ def lecture_room(browser, tmp_path_factory):
         notebook = read(lab.root / LESSON)
         set_metadata(notebook)
         nbformat.write(nbformat.from_dict(notebook), lab.root / LESSON)
-        yield lab
+        with lab.window() as window:
+            yield window
 
 
 @contextmanager
-def presenting(lab, run=False):
-    with lab.open(LESSON, width=WIDTH, height=HEIGHT) as page:
+def presenting(window, run=False):
+    with window.open(LESSON, width=WIDTH, height=HEIGHT) as page:
         if run:
             driver.run_all(page)
         page.locator(".jp-Cell h1").click()

@@ -35,10 +35,20 @@ def notebooks(tmp_path):
     return checkout / "notebooks"
 
 
-def script(notebooks, name, *arguments):
-    command = [sys.executable, notebooks.parent / "scripts" / name, *arguments]
-    variables = os.environ | {"PYTHONPATH": str(notebooks.parent), "PYTHONUTF8": "1"}
-    return subprocess.run(command, env=variables, capture_output=True, encoding="utf-8")
+def python(notebooks, *arguments):
+    """Run Python on the packages of that checkout."""
+    checkout = notebooks.parent
+    variables = os.environ | {"PYTHONPATH": str(checkout), "PYTHONUTF8": "1"}
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=checkout, env=variables, capture_output=True, encoding="utf-8")
+
+
+def refresh(notebooks, *arguments):
+    return python(notebooks, "scripts/refresh_outputs.py", *arguments)
+
+
+def build(notebooks, *options):
+    return python(notebooks, "-m", "beyond_accuracy.teach", "site", site_of(notebooks), *options)
 
 
 def site_of(notebooks):
@@ -47,7 +57,7 @@ def site_of(notebooks):
 
 def built(notebooks, *options):
     """What the build said, and every file of the site, with those inside archives and notebooks."""
-    done = script(notebooks, "build_site.py", site_of(notebooks), *options)
+    done = build(notebooks, *options)
     assert done.returncode == 0, done.stderr
     site = site_of(notebooks)
     files = {file.relative_to(site).as_posix(): file.read_bytes() for file in site.rglob("*") if file.is_file()}
@@ -62,7 +72,7 @@ def built(notebooks, *options):
 
 
 def refusal(notebooks):
-    done = script(notebooks, "build_site.py", site_of(notebooks))
+    done = build(notebooks)
     assert done.returncode == 1 and not site_of(notebooks).exists()
     assert done.stderr.startswith("Nothing was written.")
     return done.stderr
@@ -89,7 +99,7 @@ def test_a_lesson_that_audits_a_private_file_is_refused_until_the_file_is_declar
     assert NEW in said and "\n  customers.csv\n" in said and str(notebooks / "published_files.txt") in said
 
     put(notebooks / "published_files.txt", "customers.csv")
-    assert script(notebooks, "refresh_outputs.py", notebooks / NEW).returncode == 0
+    assert refresh(notebooks, notebooks / NEW).returncode == 0
     said, files = built(notebooks)
     assert "running it" not in said and f"notebooks/{NEW}/customers.csv" in holding(files, SECRET)
 
@@ -166,7 +176,7 @@ def test_stray_files_and_copies_are_left_out_and_new_prose_needs_no_run(notebook
 
 def test_a_lesson_that_was_run_as_in_jupyterlab_is_published_with_live_explorers(notebooks):
     add_lesson(notebooks, 'from helpers import explorers, load_dataset\nexplorers.threshold(load_dataset("credit"))')
-    assert script(notebooks, "refresh_outputs.py", notebooks / NEW).returncode == 0
+    assert refresh(notebooks, notebooks / NEW).returncode == 0
     lesson = read(notebooks / NEW)
     assert "beyond_accuracy.explorer" in lesson.cells[1].outputs[0].metadata
     run(lesson, notebooks)
@@ -179,7 +189,7 @@ def test_the_final_test_links_to_the_lessons_and_not_to_their_copies(notebooks):
     for path in lessons():
         shutil.copy(path, notebooks)
     put(notebooks / "01_mine.ipynb")
-    done = script(notebooks, "refresh_outputs.py", notebooks / lessons()[17].name)
+    done = refresh(notebooks, notebooks / lessons()[17].name)
     assert done.returncode == 0, done.stderr
     linked = re.findall(r'"file\\":\\"(.*?)\\"', (notebooks / lessons()[17].name).read_text("utf-8"))
     assert set(linked) == {path.name for path in lessons()[1:17]}
@@ -217,9 +227,9 @@ def test_an_answered_exercise_is_published_as_its_starter(notebooks, source, bel
 
 def test_an_answer_becomes_the_starter_only_when_the_author_names_it(notebooks):
     lesson = answer(notebooks, "caught = 1\nfrauds = ...")
-    done = script(notebooks, "refresh_outputs.py")
+    done = refresh(notebooks)
     assert done.returncode == 1 and "--new-starter frauds" in done.stderr and read(notebooks / FIRST) == lesson
-    assert script(notebooks, "refresh_outputs.py", "--new-starter", "frauds").returncode == 0
+    assert refresh(notebooks, "--new-starter", "frauds").returncode == 0
     assert "00_start_here.html" in holding(built(notebooks)[1], "caught = 1\nfrauds = ...")
 
 

@@ -49,36 +49,6 @@ def as_shown(heading, message):
     return f"{heading} {message.replace('`', '')}"
 
 
-@pytest.mark.parametrize("name", list(LESSONS)[:-1])
-def test_every_solution_on_offer_passes_and_every_listed_mistake_gets_its_diagnosis(browser, served, name):
-    with opened(browser, f"{served}{name}.html", PHONE) as page:
-        tasks = workbook(name).exercises.values()
-        assert page.locator(".exercise").count() == len(tasks)
-        for task in tasks:
-            box = exercise(page, task.name)
-
-            def verdict(answer, task=task, box=box):
-                if not isinstance(task, Choice):
-                    return verdict_on(page, task.name, answer)
-                box.get_by_role("button", name=answer, exact=True).click()
-                return box.locator(".verdict").inner_text()
-
-            if not isinstance(task, Choice):
-                assert "press Check again" in verdict(box.get_by_role("textbox").input_value())
-            for mistake, diagnosis in task.mistakes.items():
-                typed = mistake if isinstance(task, Choice) else as_code(task, mistake)
-                assert verdict(typed) == as_shown("✗ Not yet.", diagnosis)
-            assert not box.get_by_text("Solved").is_visible()
-            box.get_by_role("button", name="Solution").click()
-            assert box.locator(".help > p").inner_text() == task.why.replace("`", "")
-            offered = box.locator(".help pre").inner_text()
-            typed = ast.literal_eval(offered.split("=")[-1].strip()) if isinstance(task, Choice) else offered
-            assert verdict(typed) == as_shown("✓ Right.", task.why)
-            assert box.get_by_text("Solved").is_visible()
-        page.goto(f"{served}index.html")
-        assert f"{len(tasks)} of {len(tasks)} solved" in page.locator(f'li [data-exercises^="{name}/"]').inner_text()
-
-
 def test_the_right_option_is_not_always_in_one_place():
     tasks = [
         task for path in LESSONS.values() for task in exercises.of(lesson_html.read(path)).values() if task.options
@@ -100,24 +70,67 @@ def describe(value):
 """
 
 
-@pytest.mark.parametrize("name", list(LESSONS)[:12] + list(LESSONS)[14:-1])
-def test_each_name_above_an_exercise_has_the_value_that_the_notebook_gives_it(browser, served, name, monkeypatch):
-    monkeypatch.chdir(NOTEBOOKS)
-    tools, names, done = {}, {"display": print}, 0
+def assert_names_have_the_notebooks_values(page, name):
+    """Each name that the lesson sets above an exercise has the same value in the page as in this Python."""
+    tools = {}
     exec(DESCRIBE, tools)
-    with opened(browser, f"{served}{name}.html") as page:
-        for task in exercises.of(lesson_html.read(LESSONS[name])).values():
-            if task.options:
-                continue
-            with contextlib.redirect_stdout(io.StringIO()):
-                exec("\n".join(task.above[done:]), names)
-            done = len(task.above)
-            drawn = {"plots", "explorers", "display", "FloatSlider", "Label", "interact", "jslink"}
-            drawn |= {"forecast", "slider", "verdict", "count_umbrellas"} if name == "05_thresholds" else set()
-            wanted = {key: tools["describe"](names[key]) for key in names.keys() - drawn if not key.startswith("__")}
-            probe = ", ".join(f"{key!r}: describe({key})" for key in wanted)
-            said = verdict_on(page, task.name, f"{DESCRIBE}\nprint({{{probe}}})")
-            assert ast.literal_eval(said.splitlines()[0]) == wanted
+    drawn = {"plots", "explorers", "display", "FloatSlider", "Label", "interact", "jslink"}
+    if name == "05_thresholds":
+        drawn |= {"forecast", "slider", "verdict", "count_umbrellas"}
+    names = {"display": print}
+    done = 0
+    starters = {}
+    for task in exercises.of(lesson_html.read(LESSONS[name])).values():
+        if task.options:
+            continue
+        with contextlib.chdir(NOTEBOOKS), contextlib.redirect_stdout(io.StringIO()):
+            exec("\n".join(task.above[done:]), names)
+        done = len(task.above)
+        wanted = {key: tools["describe"](names[key]) for key in names.keys() - drawn if not key.startswith("__")}
+        probe = ", ".join(f"{key!r}: describe({key})" for key in wanted)
+        starters[task.name] = exercise(page, task.name).get_by_role("textbox").input_value()
+        said = verdict_on(page, task.name, f"{DESCRIBE}\nprint({{{probe}}})")
+        assert ast.literal_eval(said.splitlines()[0]) == wanted
+    for task_name, starter in starters.items():
+        exercise(page, task_name).get_by_role("textbox").fill(starter)
+
+
+def assert_mistakes_are_diagnosed_and_the_solution_passes(page, task):
+    box = exercise(page, task.name)
+
+    def verdict(answer):
+        if not isinstance(task, Choice):
+            return verdict_on(page, task.name, answer)
+        box.get_by_role("button", name=answer, exact=True).click()
+        return box.locator(".verdict").inner_text()
+
+    if not isinstance(task, Choice):
+        assert "press Check again" in verdict(box.get_by_role("textbox").input_value())
+    for mistake, diagnosis in task.mistakes.items():
+        typed = mistake if isinstance(task, Choice) else as_code(task, mistake)
+        assert verdict(typed) == as_shown("✗ Not yet.", diagnosis)
+    assert not box.get_by_text("Solved").is_visible()
+    box.get_by_role("button", name="Solution").click()
+    assert box.locator(".help > p").inner_text() == task.why.replace("`", "")
+    offered = box.locator(".help pre").inner_text()
+    typed = ast.literal_eval(offered.split("=")[-1].strip()) if isinstance(task, Choice) else offered
+    assert verdict(typed) == as_shown("✓ Right.", task.why)
+    assert box.get_by_text("Solved").is_visible()
+
+
+# One test makes both checks, since starting Python in the page takes longer than either.
+@pytest.mark.parametrize("name", list(LESSONS)[:-1])
+def test_a_page_has_the_notebooks_values_and_marks_every_solution_and_listed_mistake(browser, served, name):
+    tasks = workbook(name).exercises.values()
+    with opened(browser, f"{served}{name}.html", PHONE) as page:
+        assert page.locator(".exercise").count() == len(tasks)
+        # These two lessons need scikit-learn or pandas, which the page does not have.
+        if name not in ("12_scikit_learn", "13_your_own_model"):
+            assert_names_have_the_notebooks_values(page, name)
+        for task in tasks:
+            assert_mistakes_are_diagnosed_and_the_solution_passes(page, task)
+        page.goto(f"{served}index.html")
+        assert f"{len(tasks)} of {len(tasks)} solved" in page.locator(f'li [data-exercises^="{name}/"]').inner_text()
 
 
 def test_an_answer_is_run_as_a_notebook_would_run_it(browser, served):
