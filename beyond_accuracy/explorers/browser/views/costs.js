@@ -37,7 +37,10 @@ function build(app) {
     draw({ x, y, line, width }) {
       const { best, bestCost, formula, noModel } = now();
       const each = { fp: app.get("fp"), fn: app.get("fn") };
-      const heights = curve.place.map((place, i) => [place, cost({ fp: curve.fp[i], fn: curve.fn[i] }, each) / noModel]);
+      const heights = curve.place.map((place, i) => [
+        place,
+        cost({ fp: curve.fp[i], fn: curve.fn[i] }, each) / noModel,
+      ]);
       return [
         line(
           [0, 1].map((end) => [end, 1]),
