@@ -27,9 +27,9 @@ _MODULES = {
     "Calibration": "helpers.calibration",
     "MulticlassMatrix": "helpers.multiclass",
     "load_dataset": "helpers.datasets",
-    "confidence_interval": "beyond_accuracy.intervals.functions",
-    "paired_difference": "beyond_accuracy.intervals.functions",
-    "group_difference": "beyond_accuracy.intervals.functions",
+    "confidence_interval": "beyond_accuracy.intervals.confidence_interval",
+    "paired_difference": "beyond_accuracy.intervals.confidence_interval",
+    "group_difference": "beyond_accuracy.intervals.confidence_interval",
     "estimate": "beyond_accuracy.intervals.estimates",
     "compare": "beyond_accuracy.intervals.estimates",
     "metrics_table": "beyond_accuracy.intervals.metrics_table",
@@ -43,11 +43,11 @@ if TYPE_CHECKING:  # The same names for editors and type checkers, which cannot 
     from beyond_accuracy import audit as audit
     from beyond_accuracy import load_predictions as load_predictions
     from beyond_accuracy import upload_and_audit as upload_and_audit
+    from beyond_accuracy.intervals.confidence_interval import confidence_interval as confidence_interval
+    from beyond_accuracy.intervals.confidence_interval import group_difference as group_difference
+    from beyond_accuracy.intervals.confidence_interval import paired_difference as paired_difference
     from beyond_accuracy.intervals.estimates import compare as compare
     from beyond_accuracy.intervals.estimates import estimate as estimate
-    from beyond_accuracy.intervals.functions import confidence_interval as confidence_interval
-    from beyond_accuracy.intervals.functions import group_difference as group_difference
-    from beyond_accuracy.intervals.functions import paired_difference as paired_difference
     from beyond_accuracy.intervals.metrics_table import metrics_table as metrics_table
     from helpers.calibration import Calibration as Calibration
     from helpers.confusion import ConfusionMatrix as ConfusionMatrix

@@ -26,14 +26,14 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class Work:
+class Generated:
     files: dict[str, bytes]
     # Given the name and the content of a file in the folder, whether `files` has all its questions and answers.
     includes: Callable[[str, bytes], bool]
     summary: str
 
 
-def write(target: Path, given_seed: str | None, layout: Layout, make: Callable[[str], Work]) -> None:
+def write(target: Path, given_seed: str | None, layout: Layout, make: Callable[[str], Generated]) -> None:
     """`make` draws the work from a secret."""
     written_before = any(os.path.isfile(target / name) for name in layout.numbered)
     key_locations.check_private(target, written_before)
@@ -87,7 +87,7 @@ def _seed(given: str | None, file: Path) -> tuple[str, bytes]:
     return kept, content
 
 
-def _lost(target: Path, layout: Layout, work: Work) -> list[str]:
+def _lost(target: Path, layout: Layout, work: Generated) -> list[str]:
     """The files in the folder whose questions or answers `work` would change or remove."""
     names = {*folder.read_record(target / layout.record), *work.files, *layout.numbered}
     present = [name for name in sorted(names - {layout.seed_file, ".gitignore"}) if os.path.isfile(target / name)]

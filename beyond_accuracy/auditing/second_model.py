@@ -11,7 +11,7 @@ from beyond_accuracy.auditing.loading.load import load_predictions
 from beyond_accuracy.auditing.loading.number_formats import is_number
 from beyond_accuracy.auditing.loading.raw_table import RawTable
 from beyond_accuracy.auditing.loading.score_meanings import MEANINGS
-from beyond_accuracy.auditing.questions import NeedsChoice
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from beyond_accuracy.extra_columns import column_of
 from helpers.predictions import Predictions
 

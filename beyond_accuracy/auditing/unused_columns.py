@@ -14,8 +14,8 @@ from beyond_accuracy.auditing import slicing
 from beyond_accuracy.auditing.dates import MONTHS, index_among
 from beyond_accuracy.auditing.findings import with_lesson
 from beyond_accuracy.auditing.loading.column_names import words
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from beyond_accuracy.auditing.options import option
-from beyond_accuracy.auditing.questions import NeedsChoice
 from beyond_accuracy.extra_columns import gaps_in
 from beyond_accuracy.intervals.cases import Cases
 from helpers.checks import listing

@@ -33,7 +33,7 @@ def on_bootstrap(values: np.ndarray, collapsed: bool, results: Sequence[Any], me
 
 
 def on_small_sample(values: np.ndarray, units: float, rows: float, sample: Sample) -> tuple[str, ...]:
-    """`units` and `rows` are the metric's evidence, as `Evidence.behind` counts it."""
+    """`units` and `rows` are the metric's effective sample size, from `EffectiveSample.behind`."""
     found = _on_undefined(values)
     if sample.design.clusters is not None and units < FEW:
         found.append(f"Caution: in effect this rests on only {counted(round(units), 'cluster')}.")
@@ -53,7 +53,7 @@ def on_agreement(sample: Sample) -> tuple[str, ...]:
 def on_collection(design: Design, output: Any, metric: str) -> tuple[str, ...]:
     """Signs that the rows were not collected as the user supposes. `output` is one model's, from `Cases.output`."""
     found = []
-    if design.may_be_chances:
+    if design.may_be_probabilities:
         found.append("Caution: no weight is above 1. If these are probabilities, use one over each.")
     if metric != "precision" and isinstance(output, np.ndarray) and output.dtype == bool and output.all():
         found.append("Caution: every row is flagged. If only flagged cases were labelled, this is wrong.")

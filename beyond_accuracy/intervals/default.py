@@ -78,12 +78,12 @@ def _small_sample_bootstrap(
 ) -> dict[str, Interval]:
     """The bootstrap's interval for each metric, with the two corrections that `small_sample` explains."""
     resampled = resample(sample, metrics, times, np.random.default_rng(seed))
-    evidence = small_sample.Evidence(sample)
-    with_unseen = evidence.with_unseen(as_confidence(confidence))
+    effective = small_sample.EffectiveSample(sample)
+    with_unseen = effective.with_unseen(as_confidence(confidence))
     found = {}
     for metric, values in zip(metrics, resampled, strict=True):
         estimate = sample.estimate(metric)
-        units, rows = evidence.behind(metric)
+        units, rows = effective.behind(metric)
         stretch = small_sample.stretch(units, confidence)
         down, up = (np.array(percentile_ends(values, confidence)) - estimate) * stretch
         unseen_moves = np.nan_to_num(sample.values(with_unseen, metric) - estimate)

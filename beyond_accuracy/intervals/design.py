@@ -39,7 +39,7 @@ class Design:
         return Design(weights, self.clusters, np.array([[side.min(), side.max()] for side in sides]))
 
     @property
-    def may_be_chances(self) -> bool:
+    def may_be_probabilities(self) -> bool:
         """Whether the weights look like the probabilities of being labelled, and not like their inverses."""
         weights = self.weights
         return bool(weights is not None and weights.min() < weights.max() <= 1 and abs(weights.sum() - 1) > 0.01)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from beyond_accuracy.intervals.functions import confidence_interval, metric_of
+from beyond_accuracy.intervals.confidence_interval import confidence_interval, metric_of
 from helpers.display import METRICS, Table, label, number
 from helpers.intervals import Interval
 

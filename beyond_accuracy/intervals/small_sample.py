@@ -17,7 +17,7 @@ from beyond_accuracy.intervals.tallies import CELLS, FN, FP, TN, TP, Bands, Clas
 from beyond_accuracy.proportions import SHARES
 
 
-class Evidence:
+class EffectiveSample:
     """How much information a sample holds, given its weights and clusters.
 
     Rows are counted by kind. A kind has one bit for "is negative", and then one for each model's "is not flagged".

@@ -37,7 +37,7 @@ OTHER_LINES: list[dict[str, Any]] = [
 BASELINE: dict[str, Any] = {"color": MUTED, "linestyle": (0, (3, 3)), "linewidth": 1.5}
 
 
-class Picture(Axes):
+class NotebookAxes(Axes):
     """Axes that display their figure in a notebook."""
 
     def _ipython_display_(self) -> None:
@@ -98,7 +98,7 @@ def prepare(ax: Axes | None, title: str, description: str, height: int = 320, wi
     if ax is None:
         figure = plt.figure(figsize=(width / DPI, height / DPI), dpi=DPI, facecolor="white")
         figure.set_layout_engine("constrained", w_pad=8 / DPI, h_pad=7 / DPI)
-        ax = figure.add_subplot(axes_class=Picture)
+        ax = figure.add_subplot(axes_class=NotebookAxes)
         top = figure.suptitle(drawable(ax, title), x=8 / width, ha="left", **font(LARGE, weight="bold"))
         # Wrapping measures the title again for each word, so a title that is clearly short enough is not wrapped.
         top.set_wrap(top.get_window_extent().width > 0.9 * width)

@@ -30,7 +30,7 @@ PACKAGES = {
     "anywidget": ((0, 9), "explorers|beyond_accuracy"),
     "pandas": ((2, 2), "load_predictions|upload_and_audit|pandas"),
     "python-calamine": ((0, 11), "upload_and_audit"),
-    "charset-normalizer": ((3, 4), "load_predictions|upload_and_audit"),
+    "beautifulsoup4": ((4, 13), "load_predictions|upload_and_audit"),
     "jinja2": ((3, 1), "beyond_accuracy"),
     "scikit-learn": ((1, 6), "sklearn"),
 }

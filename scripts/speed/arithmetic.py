@@ -15,7 +15,7 @@ from helpers import ConfusionMatrix, ThresholdSweep, confidence_interval
 from speed import medians, time_row
 from speed.simulated import MILLION, cases, with_every_column
 
-OPTIONS = {"against": "rival", "by": "language", "time": "date", "cluster": "customer", "weight": "weight"}
+OPTIONS = {"against": "second", "by": "language", "time": "date", "cluster": "customer", "weight": "weight"}
 
 
 def sweep(table: pd.DataFrame) -> str:

@@ -17,7 +17,7 @@ def with_every_column(table: pd.DataFrame) -> pd.DataFrame:
     rows = len(table)
     random = np.random.default_rng(1)
     return table.assign(
-        rival=table.score ** random.uniform(0.5, 2, rows),
+        second=table.score ** random.uniform(0.5, 2, rows),
         language=random.choice(["en", "de", "fr", "es", "pl", "sw"], rows),
         date=np.datetime64("2025-01-01") + random.integers(365, size=rows),
         customer=np.char.add("C", random.integers(rows // 20, size=rows).astype(str)),

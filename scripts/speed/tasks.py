@@ -43,8 +43,8 @@ def sweep(rows: int) -> ThresholdSweep:
 def paired(metric: str, **options: Any) -> object:
     """On new sweeps each time, so that nothing is remembered from the last."""
     actual, scores = columns(100_000)
-    rival = scores + np.random.default_rng(1).normal(0, 0.1, len(scores))
-    return helpers.paired_difference(ThresholdSweep(actual, scores), ThresholdSweep(actual, rival), metric, **options)
+    second = scores + np.random.default_rng(1).normal(0, 0.1, len(scores))
+    return helpers.paired_difference(ThresholdSweep(actual, scores), ThresholdSweep(actual, second), metric, **options)
 
 
 def areas(rows: int, prevalence: float = 0.03) -> object:

@@ -1,4 +1,4 @@
-"""The form, driven as its page drives it. tests/test_browser.py has it in a real page."""
+"""The form, driven as its page drives it. tests/lessons/test_form_in_jupyterlab.py has it in a real page."""
 
 import html
 import re

@@ -10,7 +10,7 @@ import pytest
 
 from beyond_accuracy import load_predictions
 from beyond_accuracy.auditing.loading.sources import read_table
-from beyond_accuracy.auditing.questions import NeedsChoice
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from helpers import ConfusionMatrix, ThresholdSweep
 from helpers.multiclass import MOST_CLASSES
 

@@ -13,8 +13,8 @@ import pytest
 
 from beyond_accuracy import load_predictions
 from beyond_accuracy.auditing.loading.sources import read_table
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from beyond_accuracy.auditing.options import in_form
-from beyond_accuracy.auditing.questions import NeedsChoice
 from helpers import ConfusionMatrix, ThresholdSweep
 
 EXPORTS = Path(__file__).parent / "files" / "exports"

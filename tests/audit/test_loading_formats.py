@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from beyond_accuracy import load_predictions
-from beyond_accuracy.auditing.loading import sources, workbook
-from beyond_accuracy.auditing.questions import NeedsChoice
+from beyond_accuracy.auditing.loading import excel, sources
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 
 CLEAN = "label,score\n1,0.91\n0,0.12\n"
 ROWS = [["label", "score"], [1, 0.91], [0, 0.12]]
@@ -205,7 +205,7 @@ def test_a_long_sheet_could_be_meant_whatever_its_names_but_not_a_summary():
 def test_size_is_limited_packed_and_unpacked(monkeypatch, tmp_path):
     long = (CLEAN + "1,0.5\n" * 2000).encode()
     (path := tmp_path / "long.csv").write_bytes(long)
-    for module in (sources, workbook):
+    for module in (sources, excel):
         monkeypatch.setattr(module, "MAX_BYTES", 10_000)
     for source in (path, {"name": "long.csv", "content": long}):
         with pytest.raises(ValueError, match=r"long\.csv is over the limit of 10,000 bytes"):
@@ -216,6 +216,6 @@ def test_size_is_limited_packed_and_unpacked(monkeypatch, tmp_path):
 
 
 def test_a_far_stray_cell_is_refused_before_the_sheet_is_read(monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_SHEET_CELLS", 100)
+    monkeypatch.setattr(excel, "MAX_SHEET_CELLS", 100)
     with pytest.raises(ValueError, match="reaches to AB4, far past its table"):
         load(xlsx(one=[*ROWS, {"AB": "stray"}]))

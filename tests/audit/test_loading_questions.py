@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from beyond_accuracy.auditing.questions import NeedsChoice
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from beyond_accuracy.auditing.second_model import second_model
 from helpers import MulticlassMatrix, ThresholdSweep, audit, estimate, load_predictions
 

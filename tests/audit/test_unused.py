@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from beyond_accuracy import audit
-from beyond_accuracy.auditing.questions import NeedsChoice
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from beyond_accuracy.auditing.unused_columns import ask_about_unused, clues
 from helpers import load_dataset
 from helpers.datasets import CATALOGUE

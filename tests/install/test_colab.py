@@ -162,8 +162,8 @@ def test_a_lesson_carries_and_installs_only_what_it_uses():
     assert "helpers/data/NOTICE.md" in carried(first)
     assert not any(name.startswith(("beyond_accuracy/site/", "beyond_accuracy/course/")) for name in carried(last))
     assert needs(first) == {"numpy", "matplotlib", "ipywidgets", "anywidget"}
-    assert needs(set_up_of(12)) - needs(first) == {"pandas", "scikit-learn", "charset-normalizer", "jinja2"}
-    assert needs(last) - needs(first) == {"pandas", "python-calamine", "charset-normalizer", "jinja2"}
+    assert needs(set_up_of(12)) - needs(first) == {"pandas", "scikit-learn", "beautifulsoup4", "jinja2"}
+    assert needs(last) - needs(first) == {"pandas", "python-calamine", "beautifulsoup4", "jinja2"}
 
 
 def test_the_set_up_twice_prints_a_line_each_time_and_leaves_the_learners_files_and_names_alone(tmp_path):

@@ -2,14 +2,14 @@
 
 from random import Random
 
-from beyond_accuracy.assessment.bank.settings import any_setting, population
+from beyond_accuracy.assessment.bank.scenarios import any_scenario, population
 from beyond_accuracy.assessment.misconceptions import Misconception
 from beyond_accuracy.assessment.question import Mistake, Question, Template
 from helpers import ConfusionMatrix
 
 
 def trust_a_rare_flag(random: Random) -> Question:
-    place = any_setting(random)
+    place = any_scenario(random)
     prevalence, recall, rate = random.randint(2, 6), random.randint(14, 19) * 5, random.randint(4, 15)
     counts = population(prevalence, recall, rate)
     return Question(
@@ -38,7 +38,7 @@ def trust_a_rare_flag(random: Random) -> Question:
 
 
 def leave_the_balanced_test(random: Random) -> Question:
-    place, prevalence = any_setting(random), random.choice([1, 2, 4, 5, 10])
+    place, prevalence = any_scenario(random), random.choice([1, 2, 4, 5, 10])
     recall, rate = random.randint(70, 95), random.randint(3, 12)
     test = ConfusionMatrix(tp=2 * recall, fn=200 - 2 * recall, fp=2 * rate, tn=200 - 2 * rate)
     use = population(prevalence, recall, rate)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from beyond_accuracy.assessment.bank.settings import any_setting, banded, listed
+from beyond_accuracy.assessment.bank.scenarios import any_scenario, banded, listed
 from beyond_accuracy.assessment.chart import Chart
 from beyond_accuracy.assessment.misconceptions import Misconception
 from beyond_accuracy.assessment.question import Mistake, Question, Template
@@ -10,7 +10,7 @@ from helpers import Calibration
 
 
 def are_the_scores_honest(random: Random) -> Question:
-    place, inflated, factor = any_setting(random), random.random() < 0.5, random.uniform(2.5, 5)
+    place, inflated, factor = any_scenario(random), random.random() < 0.5, random.uniform(2.5, 5)
     scores, sizes = [0.1, 0.3, 0.5, 0.7, 0.9], [3000, 600, 500, 600, 3000]
     odds = [score / (1 - score) * (1 / factor if inflated else factor) for score in scores]
     positives = [round(size * each / (1 + each)) for size, each in zip(sizes, odds, strict=True)]
@@ -44,7 +44,7 @@ def are_the_scores_honest(random: Random) -> Question:
 
 
 def work_out_brier(random: Random) -> Question:
-    place = any_setting(random)
+    place = any_scenario(random)
     actual = [1, 1, 0, 0, 0]
     scores = [tenths / 10 for tenths in random.sample(range(3, 10), 2) + random.sample(range(1, 8), 3)]
     gaps = [round(abs(label - score), 1) for label, score in zip(actual, scores, strict=True)]
@@ -65,7 +65,7 @@ def work_out_brier(random: Random) -> Question:
 
 
 def copy_or_split_first(random: Random) -> Question:
-    place, (sound, leaky, evened) = any_setting(random), random.sample("ABC", 3)
+    place, (sound, leaky, evened) = any_scenario(random), random.sample("ABC", 3)
     rare = random.randint(8, 30) * 10
     steps = {
         sound: "splits the rows, and then makes copies among the training rows only",

@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from beyond_accuracy.assessment.bank.settings import any_scores, any_setting, banded, listed
+from beyond_accuracy.assessment.bank.scenarios import any_scenario, any_scores, banded, listed
 from beyond_accuracy.assessment.chart import Chart, Points
 from beyond_accuracy.assessment.misconceptions import Misconception
 from beyond_accuracy.assessment.question import Mistake, Question, Template
@@ -23,7 +23,7 @@ def _through(recalls: list[int], false_positive_rates: list[int]) -> ThresholdSw
 
 
 def count_the_pairs(random: Random) -> Question:
-    place, positives, negatives = any_setting(random), random.randint(3, 4), random.randint(4, 5)
+    place, positives, negatives = any_scenario(random), random.randint(3, 4), random.randint(4, 5)
     sweep, pairs = any_scores(random, positives, negatives), positives * negatives
     wins = [int((score > sweep.scores[~sweep.actual]).sum()) for score in sorted(sweep.scores[sweep.actual])[::-1]]
     return Question(
@@ -46,7 +46,7 @@ def count_the_pairs(random: Random) -> Question:
 
 
 def walk_down_the_ranking(random: Random) -> Question:
-    place, size = any_setting(random), random.randint(8, 12)
+    place, size = any_scenario(random), random.randint(8, 12)
     ranks = sorted(random.sample(range(1, size), 3))
     sweep = ThresholdSweep([rank in ranks for rank in range(1, size + 1)], range(size, 0, -1))
     notes = " + ".join(f"{caught}/{rank}" for caught, rank in enumerate(ranks, 1))
@@ -73,7 +73,7 @@ def walk_down_the_ranking(random: Random) -> Question:
 
 
 def curves_that_cross(random: Random) -> Question:
-    place, (quick, thorough) = any_setting(random), random.sample("AB", 2)
+    place, (quick, thorough) = any_scenario(random), random.sample("AB", 2)
     recalls = {
         quick: [random.randint(56, 66), random.randint(68, 73), random.randint(76, 80)],
         thorough: [random.randint(14, 24), random.randint(82, 86), random.randint(88, 94)],
@@ -119,7 +119,7 @@ def curves_that_cross(random: Random) -> Question:
 
 
 def two_curves_of_one_model(random: Random) -> Question:
-    place, (whole, cut) = any_setting(random), random.sample("AB", 2)
+    place, (whole, cut) = any_scenario(random), random.sample("AB", 2)
     recalls = [random.randint(40, 55), random.randint(64, 75), random.randint(90, 96)]
     sweep = _through(recalls, [random.randint(2, 5), random.randint(11, 16), random.randint(38, 48)])
     curves = dict(sorted({whole: sweep, cut: ThresholdSweep(sweep.actual, sweep.scores >= 0.5)}.items()))

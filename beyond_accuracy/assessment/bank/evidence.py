@@ -2,7 +2,7 @@
 
 from random import Random
 
-from beyond_accuracy.assessment.bank.settings import any_setting, population
+from beyond_accuracy.assessment.bank.scenarios import any_scenario, population
 from beyond_accuracy.assessment.misconceptions import Misconception
 from beyond_accuracy.assessment.question import Mistake, Question, Template
 from helpers import ConfusionMatrix
@@ -18,7 +18,7 @@ CLUSTERS = [
 
 
 def count_the_disagreements(random: Random) -> Question:
-    place, total = any_setting(random), random.randint(5, 12) * 100
+    place, total = any_scenario(random), random.randint(5, 12) * 100
     second_alone, both_wrong = random.randint(15, 50), random.randint(20, 60)
     first_alone = second_alone + random.randint(3, 20)
     # One model's rightness against the other's, so that "false" means that they disagree.
@@ -79,7 +79,7 @@ def more_rows_or_more_people(random: Random) -> Question:
 
 
 def agree_beyond_chance(random: Random) -> Question:
-    place, total = any_setting(random), random.choice([100, 200])
+    place, total = any_scenario(random), random.choice([100, 200])
     both, first, second = random.randint(8, 25), random.randint(3, 12), random.randint(3, 12)
     votes = ConfusionMatrix(tp=both, fn=first, fp=second, tn=total - both - first - second)
     yes, other = votes.prevalence, votes.flagged / total
@@ -107,7 +107,7 @@ def agree_beyond_chance(random: Random) -> Question:
 
 
 def mark_a_perfect_model(random: Random) -> Question:
-    place, prevalence = any_setting(random), random.randint(2, 10)
+    place, prevalence = any_scenario(random), random.randint(2, 10)
     missed, invented = random.choice([5, 10, 15, 20]), random.randint(2, 6)
     labeller = population(prevalence, 100 - missed, invented)
     # The model flags the real positives, and the labeller's flags are taken for the truth.
@@ -165,7 +165,7 @@ def correct_the_judge(random: Random) -> Question:
 
 
 def recall_after_launch(random: Random) -> Question:
-    place, weight = any_setting(random), random.choice([5, 10, 20, 25])
+    place, weight = any_scenario(random), random.choice([5, 10, 20, 25])
     tp, fp, found = random.randint(60, 180), random.randint(20, 90), random.randint(3, 9)
     seen, whole = (ConfusionMatrix(tp=tp, fp=fp, fn=each * found, tn=0) for each in (1, weight))
     return Question(
@@ -192,7 +192,7 @@ def recall_after_launch(random: Random) -> Question:
 
 
 def blame_the_model_or_the_base_rate(random: Random) -> Question:
-    place, cause = any_setting(random), random.choice(["rarer", "commoner", "alarms"])
+    place, cause = any_scenario(random), random.choice(["rarer", "commoner", "alarms"])
     prevalence, recall, rate = random.choice([6, 8, 10]), random.randint(70, 90), random.randint(2, 5)
     before = population(prevalence, recall, rate)
     after = {

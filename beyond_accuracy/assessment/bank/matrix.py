@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from beyond_accuracy.assessment.bank.settings import any_counts, any_setting
+from beyond_accuracy.assessment.bank.scenarios import any_counts, any_scenario
 from beyond_accuracy.assessment.misconceptions import Misconception
 from beyond_accuracy.assessment.question import Mistake, Question, Template
 from helpers import ConfusionMatrix
@@ -11,7 +11,7 @@ from helpers.display import Table
 
 
 def count_an_error(random: Random) -> Question:
-    place, counts = any_setting(random), any_counts(random)
+    place, counts = any_scenario(random), any_counts(random)
     positives = counts.tp + counts.fn
     if random.random() < 0.5:
         kind, other, answer, whole = "positive", "negative", counts.fp, counts.flagged
@@ -38,7 +38,7 @@ def count_an_error(random: Random) -> Question:
 
 
 def read_the_axes(random: Random) -> Question:
-    place, counts = any_setting(random), any_counts(random)
+    place, counts = any_scenario(random), any_counts(random)
     # The course's layout turned on its side, so that habit leads to the wrong cell.
     table = Table(
         ["", f"Actually {place.bad}", f"Actually {place.good}"],
@@ -71,7 +71,7 @@ def read_the_axes(random: Random) -> Question:
 
 
 def work_out_accuracy(random: Random) -> Question:
-    place = any_setting(random)
+    place = any_scenario(random)
     counts = replace(any_counts(random), tn=random.randint(90, 300))
     errors = counts.fp + counts.fn
     return Question(
@@ -91,7 +91,7 @@ def work_out_accuracy(random: Random) -> Question:
 
 
 def name_the_baseline(random: Random) -> Question:
-    place, counts = any_setting(random), any_counts(random)
+    place, counts = any_scenario(random), any_counts(random)
     positives, negatives = counts.tp + counts.fn, counts.fp + counts.tn
     return Question(
         case=f"{place.opening} Its accuracy in this test is {counts.accuracy:.3f}.",
@@ -113,7 +113,7 @@ def name_the_baseline(random: Random) -> Question:
 
 
 def switch_it_off(random: Random) -> Question:
-    place, fn, tp = any_setting(random), random.randint(5, 40), random.randint(25, 70)
+    place, fn, tp = any_scenario(random), random.randint(5, 40), random.randint(25, 70)
     fp = tp + random.choice([-1, 0, 1]) * random.randint(4, 20)
     total = random.randint(1, 9) * 1000
     model = ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=total - tp - fp - fn)
@@ -140,7 +140,7 @@ def switch_it_off(random: Random) -> Question:
 
 
 def balanced_but_unequal(random: Random) -> Question:
-    place, half = any_setting(random), random.choice([200, 300, 400, 500])
+    place, half = any_scenario(random), random.choice([200, 300, 400, 500])
     few, many, shift = random.randint(2, 8), random.randint(30, 45), random.randint(10, 18)
     # Each pair is (the dear errors, the cheap ones). Either model may make a few more in all.
     misses_hurt, (wise, rash) = random.random() < 0.5, random.sample("AB", 2)

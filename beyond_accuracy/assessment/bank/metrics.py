@@ -2,14 +2,14 @@
 
 from random import Random
 
-from beyond_accuracy.assessment.bank.settings import any_counts, any_setting
+from beyond_accuracy.assessment.bank.scenarios import any_counts, any_scenario
 from beyond_accuracy.assessment.misconceptions import Misconception
 from beyond_accuracy.assessment.question import Mistake, Question, Template
 from helpers import ConfusionMatrix
 
 
 def work_out_precision(random: Random) -> Question:
-    place, counts = any_setting(random), any_counts(random)
+    place, counts = any_scenario(random), any_counts(random)
     return Question(
         case=f"{place.opening} Among {counts.total:,} {place.cases}, it flags {counts.tp} of the "
         f"{counts.tp + counts.fn} that are {place.bad}, and {counts.fp} of those that are {place.good}.",
@@ -28,7 +28,7 @@ def work_out_precision(random: Random) -> Question:
 
 
 def find_the_share(random: Random) -> Question:
-    place, counts = any_setting(random), any_counts(random)
+    place, counts = any_scenario(random), any_counts(random)
     positives = counts.tp + counts.fn
     return Question(
         case=f"{place.opening} Its buyer wants to know how much of the trouble it finds.",
@@ -49,7 +49,7 @@ def find_the_share(random: Random) -> Question:
 
 
 def precise_but_unfair(random: Random) -> Question:
-    place = any_setting(random)
+    place = any_scenario(random)
     tp, fn, fp, tn = random.randint(250, 450), random.randint(5, 30), random.randint(12, 35), random.randint(8, 40)
     counts = ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn)
     return Question(
@@ -73,7 +73,7 @@ def precise_but_unfair(random: Random) -> Question:
 
 
 def nothing_flagged(random: Random) -> Question:
-    place, positives, flags = any_setting(random), random.randint(12, 60), random.randint(3, 25)
+    place, positives, flags = any_scenario(random), random.randint(12, 60), random.randint(3, 25)
     silent, wrong = random.sample("AB", 2)
     did = {silent: "flags nothing", wrong: f"flags {flags} {place.cases}, all of them {place.good}"}
     return Question(
@@ -103,7 +103,7 @@ def nothing_flagged(random: Random) -> Question:
 
 
 def f1_from_two_shares(random: Random) -> Question:
-    place = any_setting(random)
+    place = any_scenario(random)
     p, r = random.sample([random.randint(2, 9) * 5, random.randint(14, 19) * 5], 2)
     counts = ConfusionMatrix(tp=p * r, fp=(100 - p) * r, fn=p * (100 - r), tn=0)
     precision, recall = counts.precision, counts.recall
@@ -126,7 +126,7 @@ def f1_from_two_shares(random: Random) -> Question:
 
 
 def the_baseline_of_f1(random: Random) -> Question:
-    place, total = any_setting(random), random.randint(2, 9) * 100
+    place, total = any_scenario(random), random.randint(2, 9) * 100
     positives = random.randint(total // 50, total // 11) * 5
     everything = ConfusionMatrix(tp=positives, fp=total - positives, fn=0, tn=0)
     return Question(
@@ -145,7 +145,7 @@ def the_baseline_of_f1(random: Random) -> Question:
 
 
 def swap_the_classes(random: Random) -> Question:
-    place = any_setting(random)
+    place = any_scenario(random)
     tp, fp, fn, tn = random.randint(4, 20), random.randint(5, 25), random.randint(8, 30), random.randint(90, 200)
     counts, swapped = ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn), ConfusionMatrix(tp=tn, fp=fn, fn=fp, tn=tp)
     return Question(
@@ -169,7 +169,7 @@ def swap_the_classes(random: Random) -> Question:
 
 
 def lean_with_beta(random: Random) -> Question:
-    place, counts = any_setting(random), any_counts(random)
+    place, counts = any_scenario(random), any_counts(random)
     tp, fp, fn = counts.tp, counts.fp, counts.fn
     return Question(
         case=f"{place.opening} It makes {tp} catches, raises {fp} false alarms and has {fn} misses. The {place.owner} "

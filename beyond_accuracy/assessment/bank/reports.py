@@ -3,7 +3,7 @@
 from random import Random
 from statistics import fmean, harmonic_mean
 
-from beyond_accuracy.assessment.bank.settings import any_counts, any_setting, listed
+from beyond_accuracy.assessment.bank.scenarios import any_counts, any_scenario, listed
 from beyond_accuracy.assessment.misconceptions import Misconception
 from beyond_accuracy.assessment.question import Mistake, Question, Template
 from helpers import ConfusionMatrix, MulticlassMatrix
@@ -86,7 +86,7 @@ def compare_two_groups(random: Random) -> Question:
 
 
 def read_scikit_learn(random: Random) -> Question:
-    place, counts = any_setting(random), any_counts(random)
+    place, counts = any_scenario(random), any_counts(random)
     upside_down = ConfusionMatrix(tp=counts.tn, fn=counts.fp, fp=counts.fn, tn=counts.tp)
     metric, other = random.sample(["precision", "recall"], 2)
     bottom = counts.fp if metric == "precision" else counts.fn
@@ -116,7 +116,7 @@ def read_scikit_learn(random: Random) -> Question:
 
 
 def swap_the_arguments(random: Random) -> Question:
-    place, counts = any_setting(random), any_counts(random)
+    place, counts = any_scenario(random), any_counts(random)
     metric, other = random.sample(["precision", "recall"], 2)
     seen = ConfusionMatrix(tp=counts.tp, fp=counts.fn, fn=counts.fp, tn=counts.tn)
     return Question(
@@ -134,7 +134,7 @@ def swap_the_arguments(random: Random) -> Question:
 
 
 def beat_having_no_model(random: Random) -> Question:
-    place, positives, negatives = any_setting(random), random.randint(8, 20) * 10, random.randint(30, 60) * 10
+    place, positives, negatives = any_scenario(random), random.randint(8, 20) * 10, random.randint(30, 60) * 10
     alarm, fn, fp = random.randint(1, 3), random.randint(8, 20), random.randint(30, 90)
     miss = alarm * random.randint(2, 9)
 
@@ -164,7 +164,7 @@ def beat_having_no_model(random: Random) -> Question:
 
 
 def weight_the_rows(random: Random) -> Question:
-    place, weight = any_setting(random), random.choice([4, 5, 8, 10, 20])
+    place, weight = any_scenario(random), random.choice([4, 5, 8, 10, 20])
     tp, fn, fp, tn = random.randint(50, 90), random.randint(8, 25), random.randint(4, 15), random.randint(150, 250)
     file, whole = (ConfusionMatrix(tp=tp, fn=fn, fp=each * fp, tn=each * tn) for each in (1, weight))
     return Question(

@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from beyond_accuracy.assessment.bank.settings import any_counts, any_scores, any_setting
+from beyond_accuracy.assessment.bank.scenarios import any_counts, any_scenario, any_scores
 from beyond_accuracy.assessment.chart import Chart
 from beyond_accuracy.assessment.misconceptions import Misconception
 from beyond_accuracy.assessment.question import Mistake, Question, Template
@@ -12,7 +12,7 @@ from helpers.display import Table
 
 
 def cut_the_scores(random: Random) -> Question:
-    place, sweep = any_setting(random), any_scores(random, random.randint(6, 7), random.randint(5, 7))
+    place, sweep = any_scenario(random), any_scores(random, random.randint(6, 7), random.randint(5, 7))
     # The second to the fourth lowest of the positives, so that a case lies on the threshold.
     threshold = float(random.choice(sorted(sweep.scores[sweep.actual])[1:4]))
     counts, above = sweep.at(threshold), sweep.at(threshold + 0.005)
@@ -32,7 +32,7 @@ def cut_the_scores(random: Random) -> Question:
 
 
 def count_the_price_of_recall(random: Random) -> Question:
-    place, sweep, needed = any_setting(random), any_scores(random, 5, 9), random.choice([3, 4])
+    place, sweep, needed = any_scenario(random), any_scores(random, 5, 9), random.choice([3, 4])
     threshold = sweep.best("specificity", min_recall=needed / 5)
     counts = sweep.at(threshold)
     # Canvas reads any answer that is not a number as 0.
@@ -56,7 +56,7 @@ def count_the_price_of_recall(random: Random) -> Question:
 
 
 def can_the_table_be_right(random: Random) -> Question:
-    place, positives, start = any_setting(random), random.choice([50, 60, 80]), random.choice([2, 3, 4, 5])
+    place, positives, start = any_scenario(random), random.choice([50, 60, 80]), random.choice([2, 3, 4, 5])
     tp, fp = positives - random.randint(5, 12), random.randint(30, 45)
     # The middle step loses catches and no false alarm, so precision dips.
     steps = [(0, 0), (random.randint(2, 4), random.randint(10, 14)), (random.randint(8, 12), 0), (3, 11)]
@@ -95,7 +95,7 @@ def can_the_table_be_right(random: Random) -> Question:
 
 
 def read_the_trade_off(random: Random) -> Question:
-    place, floor, middle = any_setting(random), random.choice([0.6, 0.7, 0.8]), random.uniform(0.42, 0.85)
+    place, floor, middle = any_scenario(random), random.choice([0.6, 0.7, 0.8]), random.uniform(0.42, 0.85)
     rows = {}
     for tenths in range(1, 10):
         tp = round(2000 / (1 + math.exp((tenths / 10 - middle) / 0.12)))
@@ -124,7 +124,7 @@ def read_the_trade_off(random: Random) -> Question:
 
 
 def add_up_the_bill(random: Random) -> Question:
-    place, counts = any_setting(random), any_counts(random)
+    place, counts = any_scenario(random), any_counts(random)
     alarm, miss = random.randint(2, 8), random.randint(2, 12) * 10
     cost = round(counts.cost(fp=alarm, fn=miss))
     return Question(
@@ -147,7 +147,7 @@ def add_up_the_bill(random: Random) -> Question:
 
 
 def break_even(random: Random) -> Question:
-    place, alarm = any_setting(random), random.randint(3, 20)
+    place, alarm = any_scenario(random), random.randint(3, 20)
     miss = random.randint(alarm // 3 + 1, alarm + 5) * 5
     threshold = alarm / (alarm + miss)
     return Question(
@@ -168,7 +168,7 @@ def break_even(random: Random) -> Question:
 
 
 def report_honestly(random: Random) -> Question:
-    place, low = any_setting(random), random.randint(150, 400)
+    place, low = any_scenario(random), random.randint(150, 400)
     thresholds = [0.1, 0.2, 0.3, 0.4, 0.5]
     chosen = random.randint(1, 2)
     lucky = chosen + random.choice([-1, 1])

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from beyond_accuracy.assessment.bank.settings import any_setting
+from beyond_accuracy.assessment.bank.scenarios import any_scenario
 from beyond_accuracy.assessment.misconceptions import Misconception
 from beyond_accuracy.assessment.question import Mistake, Question, Template
 from helpers import ConfusionMatrix, confidence_interval, wilson_interval
@@ -10,7 +10,7 @@ from helpers.display import Table
 
 
 def how_sure_is_the_recall(random: Random) -> Question:
-    place, positives, total = any_setting(random), random.randint(20, 30), random.randint(2, 9) * 1000
+    place, positives, total = any_scenario(random), random.randint(20, 30), random.randint(2, 9) * 1000
     tp = round(positives * random.uniform(0.6, 0.85))
     counts = ConfusionMatrix(tp=tp, fn=positives - tp, fp=20, tn=total - positives - 20)
     fair = confidence_interval(counts, "recall")
@@ -51,7 +51,7 @@ def how_sure_is_the_recall(random: Random) -> Question:
 
 
 def narrow_the_interval(random: Random) -> Question:
-    place, positives, one_in = any_setting(random), random.randint(8, 24) * 5, random.choice([5, 10, 20, 25, 50])
+    place, positives, one_in = any_scenario(random), random.randint(8, 24) * 5, random.choice([5, 10, 20, 25, 50])
     low, high = wilson_interval(round(0.8 * positives), positives)
     rarity = f"one {place.case} in {one_in} is {place.bad}"
     return Question(
@@ -70,7 +70,7 @@ def narrow_the_interval(random: Random) -> Question:
 
 
 def judge_a_gap(random: Random) -> Question:
-    place, clear, (ahead, behind) = any_setting(random), random.random() < 0.5, random.sample("AB", 2)
+    place, clear, (ahead, behind) = any_scenario(random), random.random() < 0.5, random.sample("AB", 2)
     lower, gap = random.randint(55, 80), random.randint(4, 7)
     reach = random.randint(3, gap - 1) if clear else gap + random.randint(1, 3)
     f1 = {ahead: lower + gap, behind: lower}

@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace) -> None:
             f"Give --questions a number from 1 to {len(available)}, not {count}."
         )
 
-    def make(secret: str) -> keys.Work:
+    def make(secret: str) -> keys.Generated:
         papers = deal(spread(available, count, secret), arguments.versions, secret)
         files = files_for(papers)
         summary = (
@@ -61,6 +61,6 @@ def run(arguments: argparse.Namespace) -> None:
             f"Keys, to keep from students: {target / 'keys'}\n"
             "Print each from Chrome or Edge, on A4 or US Letter. A paper and its key bear the same code."
         )
-        return keys.Work(files, lambda name, old: name in files and same_words(old, files[name]), summary)
+        return keys.Generated(files, lambda name, old: name in files and same_words(old, files[name]), summary)
 
     keys.write(target, arguments.seed, LAYOUT, make)

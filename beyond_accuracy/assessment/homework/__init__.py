@@ -44,11 +44,11 @@ def run(arguments: argparse.Namespace) -> None:
         f"Give students release/{name} and nothing else. marking/{name}/README.md says how to mark it."
     )
 
-    def make(secret: str) -> keys.Work:
+    def make(secret: str) -> keys.Generated:
         files = _files(name, arguments.lessons, secret)
         # nbgrader marks with whatever is in source/, so new numbers would fail everyone who has the released ones.
         expected = files | {released: files[handout]}
-        return keys.Work(files, lambda path, old: expected.get(path) == old, summary)
+        return keys.Generated(files, lambda path, old: expected.get(path) == old, summary)
 
     keys.write(target, arguments.seed, layout, make)
 

@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     target = arguments.folder
 
-    def make(secret: str) -> keys.Work:
+    def make(secret: str) -> keys.Generated:
         quiz = deal(arguments.lessons, secret, arguments.variants)
         files = {"moodle.xml": moodle_xml(quiz), "qti.zip": qti_zip(quiz)}
         summary = (
@@ -45,6 +45,6 @@ def run(arguments: argparse.Namespace) -> None:
             f"Canvas: import {target / 'qti.zip'} as course content, of the type QTI .zip file.\n"
             "Both files hold the answers, so keep them from students."
         )
-        return keys.Work(files, lambda _, old: includes(quiz, old), summary)
+        return keys.Generated(files, lambda _, old: includes(quiz, old), summary)
 
     keys.write(target, arguments.seed, LAYOUT, make)

@@ -11,8 +11,8 @@ from beyond_accuracy.auditing.form.text_input import COSTS, EXAMPLES, MINIMUMS, 
 from beyond_accuracy.auditing.loading.predicted_classes import AS_WRITTEN
 from beyond_accuracy.auditing.loading.raw_table import RawTable
 from beyond_accuracy.auditing.loading.score_meanings import MEANINGS
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from beyond_accuracy.auditing.options import CONTROLS, NOT_USED, option
-from beyond_accuracy.auditing.questions import NeedsChoice
 from helpers.predictions import Predictions
 
 AUTOMATIC = {"(automatic)": None}
@@ -62,7 +62,7 @@ GROUPS = {
 }
 
 
-class Menu(widgets.Dropdown):
+class OptionMenu(widgets.Dropdown):
     """It maps each entry to its value itself, since to a Dropdown the value None means that nothing is chosen."""
 
     value: str
@@ -103,7 +103,7 @@ class Controls:
         self._changed = changed
         self._is_adjusting = False
         entries = LOADING | AUDITING
-        self._menus = {name: styled(Menu(CONTROLS[name], own), "ba-field") for name, own in entries.items()}
+        self._menus = {name: styled(OptionMenu(CONTROLS[name], own), "ba-field") for name, own in entries.items()}
         self._boxes = {
             name: styled(
                 widgets.Text(description=CONTROLS[name], placeholder=f"such as {example}", continuous_update=False),

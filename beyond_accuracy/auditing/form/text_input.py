@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from beyond_accuracy.auditing.loading.number_formats import number
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from beyond_accuracy.auditing.options import option
-from beyond_accuracy.auditing.questions import NeedsChoice
 
 COSTS = ("fp", "fn")
 MINIMUMS = ("min_precision", "min_recall")

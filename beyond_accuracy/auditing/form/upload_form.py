@@ -14,8 +14,8 @@ from beyond_accuracy.auditing.form.text_input import locate
 from beyond_accuracy.auditing.loading.load import load_predictions
 from beyond_accuracy.auditing.loading.raw_table import RawTable
 from beyond_accuracy.auditing.loading.sources import read_table
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from beyond_accuracy.auditing.options import in_form
-from beyond_accuracy.auditing.questions import NeedsChoice
 from beyond_accuracy.explorers.lifetime import close_on_rerun, close_widget
 from beyond_accuracy.explorers.threshold import threshold
 from beyond_accuracy.plots.canvas import WIDTH

@@ -12,7 +12,7 @@ from beyond_accuracy.auditing.loading.cell_text import MAYBE_MISSING, MISSING, t
 from beyond_accuracy.auditing.loading.class_column import ClassColumn, is_fraction, key_of
 from beyond_accuracy.auditing.loading.column_names import ENOUGH_ROWS
 from beyond_accuracy.auditing.loading.number_formats import is_number
-from beyond_accuracy.auditing.questions import NeedsChoice
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from helpers.checks import is_usual, listing, meaning, plain, positive_class
 
 OPPOSITES = {"1": "0", "0": "1", "-1": "1", "true": "false", "false": "true", "yes": "no", "no": "yes"}

@@ -8,7 +8,7 @@ from beyond_accuracy.auditing.loading.cell_text import factorized
 from beyond_accuracy.auditing.loading.column_names import COUNT_WORDS, ENOUGH_ROWS, marks_parts, may_be_label, words
 from beyond_accuracy.auditing.loading.reading import Reading
 from beyond_accuracy.auditing.loading.sampled_auc import sampled_auc
-from beyond_accuracy.auditing.questions import NeedsChoice
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from helpers.checks import listing
 from helpers.predictions import Predictions
 

@@ -24,7 +24,7 @@ LINE_END = re.compile(rb"\r\n|\r|\n|\Z")
 UNCLOSED_QUOTE = re.compile(rb'"(?<![^\t\n]")[^"\t\n]*[\t\n]')
 
 
-class Layout(NamedTuple):
+class TextFormat(NamedTuple):
     separator: str
     rows_above: int  # Above the header.
     header: list[str]
@@ -82,9 +82,9 @@ def _csv_reader(data: bytes, separator: str, strict: bool = False) -> Any:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _find_layout(name: str, data: bytes, wanted: Sequence[str]) -> Layout:
+def _find_layout(name: str, data: bytes, wanted: Sequence[str]) -> TextFormat:
     """Try each separator. The best has rows below its header, then the most known names, then the earliest header."""
-    layouts: dict[tuple[bool, int, int], Layout] = {}
+    layouts: dict[tuple[bool, int, int], TextFormat] = {}
     for separator in SEPARATORS:
         if separator == " " and layouts:
             break
@@ -92,7 +92,7 @@ def _find_layout(name: str, data: bytes, wanted: Sequence[str]) -> Layout:
         header = find_header(rows, wanted)
         if header is None:
             continue
-        layout = Layout(separator, header.row, rows[header.row], rows[header.row + 1 :])
+        layout = TextFormat(separator, header.row, rows[header.row], rows[header.row + 1 :])
         are_split = [len(row) > 1 for row in layout.filled_rows]
         if 2 * sum(are_split) >= len(are_split):
             rank = (bool(are_split), header.known_names, -header.row)
@@ -102,7 +102,7 @@ def _find_layout(name: str, data: bytes, wanted: Sequence[str]) -> Layout:
     return layouts[max(layouts)]
 
 
-def _start_of_body(data: bytes, layout: Layout) -> tuple[int, int]:
+def _start_of_body(data: bytes, layout: TextFormat) -> tuple[int, int]:
     """The number of the line after the header, and the offset of its first byte. A quoted cell may span lines."""
     reader = _csv_reader(data, layout.separator)
     for _ in range(layout.rows_above + 1):
@@ -111,7 +111,7 @@ def _start_of_body(data: bytes, layout: Layout) -> tuple[int, int]:
     return reader.line_num + 1, line_ends[-1].end()
 
 
-def _full_header(layout: Layout, starts_with_quote: bool) -> list[str]:
+def _full_header(layout: TextFormat, starts_with_quote: bool) -> list[str]:
     """One name for each column."""
     header, rows = layout.header, layout.filled_rows
     if layout.separator == " " and header[0] == "#":  # As NumPy writes it.
@@ -124,7 +124,7 @@ def _full_header(layout: Layout, starts_with_quote: bool) -> list[str]:
     return header
 
 
-def _pandas_options(layout: Layout, decimal_marks: set[str]) -> dict[str, Any]:
+def _pandas_options(layout: TextFormat, decimal_marks: set[str]) -> dict[str, Any]:
     # Whatever pandas might change (TRUE, 007, a German 1.234) is read as text.
     text_columns = {}
     for row in layout.filled_rows:

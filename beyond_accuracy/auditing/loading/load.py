@@ -19,7 +19,7 @@ from beyond_accuracy.auditing.loading.row_selection import rows_to_keep, select_
 from beyond_accuracy.auditing.loading.score_column import read_scores
 from beyond_accuracy.auditing.loading.score_meanings import with_scores
 from beyond_accuracy.auditing.loading.sources import read_table
-from beyond_accuracy.auditing.questions import NeedsChoice, with_tried_offers
+from beyond_accuracy.auditing.needs_choice import NeedsChoice, with_tried_offers
 from helpers.checks import as_numbers, listing
 from helpers.multiclass import NO_CLASS
 from helpers.predictions import Predictions

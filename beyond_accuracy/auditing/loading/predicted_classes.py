@@ -9,7 +9,7 @@ import numpy as np
 from beyond_accuracy.auditing.loading.cell_text import MISSING
 from beyond_accuracy.auditing.loading.class_column import key_of
 from beyond_accuracy.auditing.loading.reading import Reading
-from beyond_accuracy.auditing.questions import NeedsChoice
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from helpers.checks import listing
 
 AS_WRITTEN = "as written"

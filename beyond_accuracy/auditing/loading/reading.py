@@ -18,7 +18,7 @@ from beyond_accuracy.auditing.loading.column_names import (
 )
 from beyond_accuracy.auditing.loading.number_formats import as_array, is_number, is_probability, numbers
 from beyond_accuracy.auditing.loading.raw_table import RawTable
-from beyond_accuracy.auditing.questions import NeedsChoice
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from helpers.checks import meaning
 
 # What the column of each option holds.

@@ -13,7 +13,7 @@ from beyond_accuracy.auditing.loading.raw_table import RawTable
 from beyond_accuracy.auditing.loading.reading import Reading
 from beyond_accuracy.auditing.loading.sampled_auc import sampled_auc
 from beyond_accuracy.auditing.loading.size_limits import MAX_COUNTED_CASES, MAX_SHEET_CELLS, check_size
-from beyond_accuracy.auditing.questions import NeedsChoice
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from helpers.checks import listing
 from helpers.display import counted
 

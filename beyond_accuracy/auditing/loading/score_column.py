@@ -7,7 +7,7 @@ from beyond_accuracy.auditing.loading.number_formats import is_probability, numb
 from beyond_accuracy.auditing.loading.per_class_columns import named_for_classes, sum_to_one
 from beyond_accuracy.auditing.loading.reading import Reading
 from beyond_accuracy.auditing.loading.sampled_auc import sampled_auc
-from beyond_accuracy.auditing.questions import NeedsChoice
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from helpers.checks import listing
 
 

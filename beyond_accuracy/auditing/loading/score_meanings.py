@@ -8,7 +8,7 @@ from beyond_accuracy.auditing.loading.column_names import companions, role
 from beyond_accuracy.auditing.loading.number_formats import is_probability
 from beyond_accuracy.auditing.loading.reading import Reading
 from beyond_accuracy.auditing.loading.sampled_auc import sampled_auc
-from beyond_accuracy.auditing.questions import NeedsChoice
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from helpers.checks import as_numbers
 from helpers.predictions import Predictions
 

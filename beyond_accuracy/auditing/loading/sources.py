@@ -39,7 +39,7 @@ def read_table(source: Any, sheet: str | None = None, wanted: Sequence[str] = ()
     data = _decompress(name, stored) if stored.startswith(GZIP) else stored
 
     if data.startswith((XLSX, XLS)):
-        from beyond_accuracy.auditing.loading.workbook import read_sheet
+        from beyond_accuracy.auditing.loading.excel import read_sheet
 
         return read_sheet(name, data, sheet, wanted)
     if data.startswith(PARQUET):

@@ -65,7 +65,7 @@ def section(models: Models, named: NamedColumns) -> Section:
         with_other_rule = [model for model in flagging_all if not model.has_only_precision]
         selection_findings += about(with_other_rule, lambda model: [with_lesson(16, on_flagged_rows(model))])
 
-    if weights is not None and Design(weights).may_be_chances:
+    if weights is not None and Design(weights).may_be_probabilities:
         column_findings["weight"] = with_lesson(
             16,
             f"No weight in {named['weight']!r} is above 1. A weight is 1 / the probability of being labelled. "

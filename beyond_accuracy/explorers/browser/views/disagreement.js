@@ -8,8 +8,8 @@ import { meters } from "../parts/meters.js";
 import { sheet } from "../parts/sheet.js";
 import { explorer, live, sayIfMissing } from "../parts/shell.js";
 
-/** @typedef {{name: string, flagged: string[], accuracy: string[]}} Rival Its readings at each of its stops. */
-/** @typedef {{stops?: number[][], models: Rival[], only_right: number[][][]}} Pairs */
+/** @typedef {{name: string, flagged: string[], accuracy: string[]}} Readings One model's numbers at each of its stops. */
+/** @typedef {{stops?: number[][], models: Readings[], only_right: number[][][]}} Pairs */
 
 const MOST_DOTS = 1500;
 const SETTINGS = ["first", "second"];

@@ -14,7 +14,7 @@ from beyond_accuracy.auditing.loading.cell_text import text
 from beyond_accuracy.auditing.loading.column_names import NO_HEADER, SAMPLE_ROWS, find_header, fold
 from beyond_accuracy.auditing.loading.raw_table import RawTable, tidy
 from beyond_accuracy.auditing.loading.size_limits import MAX_BYTES, MAX_SHEET_CELLS, check_size
-from beyond_accuracy.auditing.questions import NeedsChoice
+from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from helpers.checks import listing
 
 # In a sheet's XML: the column letters and the row number of a cell that has content.

@@ -1,4 +1,4 @@
-"""The made-up places that a question can be set in, and made-up counts for them."""
+"""The made-up scenarios of the questions, and made-up counts for them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from helpers.display import Table
 
 
 @dataclass(frozen=True)
-class Setting:
+class Scenario:
     """Every word starts with a consonant, so that "a" can stand before it."""
 
     owner: str
@@ -51,22 +51,22 @@ class Setting:
         return f"The {self.positives} in a small test score {bad}. The {self.good} ones score {good}."
 
 
-SETTINGS = [
-    Setting("bank", "payment", "payments", "fraudulent", "legitimate"),
-    Setting("shipyard", "weld", "welds", "cracked", "sound"),
-    Setting("vineyard", "vine", "vines", "diseased", "healthy"),
-    Setting("forum", "comment", "comments", "threatening", "harmless"),
-    Setting("theatre", "ticket", "tickets", "forged", "genuine"),
-    Setting("factory", "battery", "batteries", "faulty", "working"),
-    Setting("warehouse", "parcel", "parcels", "damaged", "good"),
-    Setting("college", "file", "files", "malicious", "safe"),
-    Setting("dairy", "batch", "batches", "spoiled", "fresh"),
-    Setting("railway", "wheel", "wheels", "worn", "sound"),
+SCENARIOS = [
+    Scenario("bank", "payment", "payments", "fraudulent", "legitimate"),
+    Scenario("shipyard", "weld", "welds", "cracked", "sound"),
+    Scenario("vineyard", "vine", "vines", "diseased", "healthy"),
+    Scenario("forum", "comment", "comments", "threatening", "harmless"),
+    Scenario("theatre", "ticket", "tickets", "forged", "genuine"),
+    Scenario("factory", "battery", "batteries", "faulty", "working"),
+    Scenario("warehouse", "parcel", "parcels", "damaged", "good"),
+    Scenario("college", "file", "files", "malicious", "safe"),
+    Scenario("dairy", "batch", "batches", "spoiled", "fresh"),
+    Scenario("railway", "wheel", "wheels", "worn", "sound"),
 ]
 
 
-def any_setting(random: Random) -> Setting:
-    return random.choice(SETTINGS)
+def any_scenario(random: Random) -> Scenario:
+    return random.choice(SCENARIOS)
 
 
 def any_counts(random: Random) -> ConfusionMatrix:
