@@ -7,6 +7,8 @@ import matplotlib.pyplot as plt
 import pytest
 from filelock import FileLock
 from hypothesis import settings
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
 
 import browser as driver
 from beyond_accuracy.site import libraries
@@ -47,6 +49,22 @@ def pytest_collection_modifyitems(items):
 def close_figures():
     yield
     plt.close("all")
+
+
+@pytest.fixture(scope="session")
+def shared_shell():
+    """Each IPython shell collects the garbage when Python exits, so many shells would add many seconds."""
+    return InteractiveShell(config=Config(HistoryManager={"enabled": False}))
+
+
+@pytest.fixture
+def shell(shared_shell, monkeypatch):
+    """An IPython shell without the variables and callbacks of earlier tests."""
+    monkeypatch.setitem(shared_shell.events.callbacks, "post_run_cell", [])
+    before = set(shared_shell.user_ns)
+    yield shared_shell
+    for name in set(shared_shell.user_ns) - before:
+        del shared_shell.user_ns[name]
 
 
 @pytest.fixture(scope="session")

@@ -184,7 +184,7 @@ def test_the_same_seed_gives_the_same_files_in_another_process_and_another_seed_
     assert first.question("ab123", "answer_1").data != other.question("ab123", "answer_1").data
 
 
-def test_no_file_holds_a_teachers_own_seed_or_a_secret_that_the_bank_is_dealt_from(course):
+def test_no_file_holds_a_teachers_own_seed_or_a_secret_that_the_bank_is_generated_from(course):
     secrets = [SEED, stretched(SEED), *(secret_for(use, stretched(SEED)) for use in ("homework", "quiz", "exam"))]
     assert [name for name, content in contents(course).items() if any(s.encode() in content for s in secrets)] == []
 

@@ -17,7 +17,7 @@ from helpers.predictions import Predictions
 from support import counted, words
 
 
-def test_it_opens_with_the_decision_and_states_the_threshold_and_prices_behind_each_sentence():
+def test_it_opens_with_the_decision_and_states_the_threshold_and_costs_behind_each_sentence():
     report = audit(LOANS, **PRICES)
     test = LOANS.split()[1]
     saving = compare(replace(test, predicted=np.ones(500, bool)), test, "cost", thresholds=(None, 0.11446), **PRICES)
@@ -45,13 +45,13 @@ def test_random_scores_are_seldom_recommended():
 
 
 @pytest.mark.parametrize("floor", [{"min_recall": 0.8}, {"min_precision": 0.15}])
-def test_meeting_a_floor_by_lot_is_not_good_enough(floor):
+def test_meeting_a_minimum_by_luck_is_not_good_enough(floor):
     decisions = [audit(simulated(0, seed, 1000), **floor).findings[0] for seed in range(40)]
     assert sum(each.startswith("Use") for each in decisions) <= 3
     assert audit(simulated(), threshold=0.3, **floor).findings[0].startswith("Use")
 
 
-def test_prices_and_floors_count_for_hard_labels():
+def test_costs_and_minimums_count_for_hard_labels():
     hard = replace(LOANS, scores=None)
     assert re.match(
         r"Do not use the model by the predicted classes\..* costs 200 more", audit(hard, **PRICES).findings[0]
@@ -102,12 +102,12 @@ def test_a_few_unflagged_strays_do_not_hide_that():
     assert re.match("No decision .* all but 3 are flagged", audit(data[rows]).findings[0])
 
 
-def test_chances_in_place_of_weights_are_queried():
+def test_probabilities_in_place_of_weights_are_queried():
     report = audit(replace(LOANS, columns={"p": np.where(LOANS.predicted, 1, 0.02)}), weight="p", **PRICES)
     assert "upside down" in report.findings[0] and "No weight in 'p' is above 1" in report.findings[1]
 
 
-def test_sampling_by_class_does_not_make_honest_scores_look_wrong():
+def test_sampling_by_class_does_not_make_calibrated_scores_look_wrong():
     alarms = 0
     for seed in range(20):
         random = np.random.default_rng(seed)
@@ -268,7 +268,7 @@ def test_measurements_are_grouped_in_quarters_and_gaps_make_a_group():
         ({"against": [0.1, 0.9]}, "load_predictions"),
     ],
 )
-def test_bad_options_are_refused_with_the_mend(options, message):
+def test_bad_options_are_refused_with_advice(options, message):
     columns = {"name": [f"a{row}" for row in range(1000)], "vague": ["01/02/2024", "03/02/2024"] * 500}
     columns |= {"same": [2024] * 1000, "gappy": ["2024-01-01", ""] * 500}
     with pytest.raises(ValueError, match=message):

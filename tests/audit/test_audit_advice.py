@@ -14,7 +14,7 @@ from support import words
 
 
 @pytest.mark.parametrize("floor", [0.9, 0.97])
-def test_the_loans_model_meets_a_high_recall_floor(floor):
+def test_the_loans_model_meets_a_high_recall_minimum(floor):
     assert audit(LOANS, min_recall=floor).findings[0].startswith("Use the model")
 
 
@@ -56,7 +56,7 @@ def test_a_model_is_not_ruled_out_for_a_threshold_that_the_audit_picked():
         assert audit(data, min_recall=0.9, threshold=0.7, **options).findings[0].startswith("Do not use")
 
 
-def test_prices_are_offered_only_if_they_would_give_a_threshold():
+def test_costs_are_offered_only_if_they_would_give_a_threshold():
     logits = simulated(language=LANGUAGES)
     logits = replace(logits, scores=10 * logits.scores)
     assert "or give prices" in repr(audit(logits, by="language"))

@@ -50,7 +50,7 @@ def test_there_is_a_verdict_between_two_models(first, second, options, verdict):
     assert audit(noisier(data, first), against=noisier(data, second), **options).findings[0].startswith(verdict)
 
 
-def test_the_verdict_on_hard_labels_follows_the_prices():
+def test_the_verdict_on_hard_labels_follows_the_costs():
     data = simulated()
     strict, eager = hard(data), replace(hard(data), predicted=data.scores >= 0.25)
     assert audit(strict, against=eager, fp=1, fn=20).findings[0].startswith("The second model is better by cost")
@@ -177,7 +177,7 @@ def test_the_verdict_names_a_period_that_the_winner_fails(apart, where):
     )
 
 
-def test_the_verdict_says_when_the_winner_falls_short_of_the_floor():
+def test_the_verdict_says_when_the_winner_falls_short_of_the_minimum():
     old, new = pair(2, np.linspace(4.5, 2.5, ROWS))
     verdict = headline(audit(old, against=new, time="day", min_recall=0.8))
     assert verdict.startswith("'new' is better by precision overall, but it falls short of a floor, and it does")

@@ -445,7 +445,7 @@ def test_no_message_names_a_python_argument_or_function(form, text):
     assert not re.search(r"\w=|`|load_predictions|audit\(", " ".join([form.status, *form.showing("ba-audit")]))
 
 
-def test_one_price_asks_for_the_other(form):
+def test_one_cost_asks_for_the_other(form):
     form.enter(FILES / "clean.csv")
     form.set(fp="1")
     assert re.match(r"\? .*clean.csv: Now fill in “Price of a miss”", form.status) and not form.has_result

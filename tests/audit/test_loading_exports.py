@@ -406,7 +406,7 @@ def test_json_and_parquet(shape, pack, cell):
         load_predictions(upload(content[:-9]))
 
 
-def test_lists_of_three_chances_give_predicted_classes():
+def test_lists_of_three_probabilities_give_predicted_classes():
     content = pd.DataFrame({"label": TRUTH, "scores": list(CHANCES)}).to_json(orient="records")
     assert load_predictions(upload(content)).predicted.tolist() == [*map(str, BEST)]
 
@@ -477,7 +477,7 @@ def test_a_code_is_named_among_percentages_and_logits_too(scale):
         load_predictions(frame)
 
 
-def test_a_feature_called_score_is_queried_when_unnamed_chances_rank_better():
+def test_a_feature_called_score_is_queried_when_unnamed_probabilities_rank_better():
     label, chances = np.arange(40) % 2, (np.arange(40) % 2 + np.linspace(0, 1.5, 40)) / 2.5
     frame = pd.DataFrame({"label": label, "fico_score": 300 + np.arange(40) * 7, "output": chances})
     with pytest.raises(NeedsChoice, match="'output' could hold the scores") as asked:

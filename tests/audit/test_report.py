@@ -161,7 +161,7 @@ def test_saving_over_a_page_keeps_it_private_and_keeps_a_link_to_it(tmp_path):
         (lambda: audit(load_dataset("sentiment"), threshold=0.5), "no scores"),
     ],
 )
-def test_bad_arguments_are_refused_with_the_mend(call, message):
+def test_bad_arguments_are_refused_with_advice(call, message):
     with pytest.raises(ValueError, match=message):
         call()
 

@@ -136,7 +136,7 @@ def test_a_finger_drags_a_point_up_and_down(browser):
         (9, "Test set size", "600", "Test set size cannot be 600. The nearest are 500 and 700."),
     ],
 )
-def test_a_bad_typed_value_is_refused_with_the_mend_until_the_next_move(browser, lesson, label, typed, message):
+def test_a_bad_typed_value_is_refused_with_advice_until_the_next_move(browser, lesson, label, typed, message):
     with shown(browser, of_lesson(lesson)) as root:
         before = words(root)
         type_in(root, label, typed)

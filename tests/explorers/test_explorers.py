@@ -151,7 +151,7 @@ def test_a_start_may_be_any_kind_of_number():
     assert explorers.f_score(precision=Decimal("0.5"), recall=np.array(0.3)).recall == 0.3
 
 
-def test_the_table_of_costs_has_the_sweeps_cheapest_threshold_at_every_pair_of_prices():
+def test_the_table_of_costs_has_the_sweeps_cheapest_threshold_at_every_pair_of_costs():
     data, _ = load_dataset("credit").split()
     table, sweep = explorers.costs(data)._table, ThresholdSweep(data.actual, data.scores)
     for fp, row in enumerate(table["prices"], 1):
@@ -237,7 +237,7 @@ def test_a_closed_explorer_lets_go_of_its_data_and_says_so(capsys):
         (lambda: explorers.spot_checks(load_dataset("rain"), threshold=2), "needs a true positive"),
     ],
 )
-def test_bad_arguments_are_refused_with_the_mend(call, message):
+def test_bad_arguments_are_refused_with_advice(call, message):
     with pytest.raises(ValueError, match=message):
         call()
 

@@ -177,7 +177,7 @@ def test_the_set_up_twice_prints_a_line_each_time_and_leaves_the_learners_files_
     assert "beyond-accuracy-" in home and not Path(home).exists()
 
 
-def test_a_data_set_that_was_left_out_is_refused_with_the_cause_and_the_mend(tmp_path):
+def test_a_data_set_that_was_left_out_is_refused_with_the_cause_and_what_to_do(tmp_path):
     ask = "import helpers\ntry: helpers.load_dataset('cards_plain')\nexcept OSError as problem: print(problem)"
     assert re.search("lacks card_fraud.* runs alone .* lesson 2", run_script(tmp_path, set_up_of(1), ask))
 
@@ -195,7 +195,7 @@ def test_an_error_in_the_set_up_does_not_print_the_packed_files(tmp_path):
     assert "FileNotFoundError" in said and len(said) < 20_000
 
 
-def test_the_floors_admit_colabs_versions_and_the_set_up_has_the_same_floors():
+def test_the_minimums_admit_colabs_versions_and_the_set_up_has_the_same_minimums():
     assert [name for name in DEPENDENCIES.keys() & COLAB if COLAB[name] not in DEPENDENCIES[name]] == []
     floors = {name: tuple(map(int, re.findall(r"\d+", str(floor))[:2])) for name, floor in DEPENDENCIES.items()}
     assert {name: oldest for name, (oldest, _) in standalone.PACKAGES.items()}.items() <= floors.items()

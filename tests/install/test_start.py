@@ -331,7 +331,7 @@ def test_lessons_find_the_packages_without_a_pth_file(installed):
     assert installed.start(ACT_JUPYTERLAB=IMPORT_AS_A_LESSON).returncode == 0
 
 
-def test_a_pth_file_that_python_cannot_decode_is_mended_without_an_install(installed):
+def test_a_pth_file_that_python_cannot_decode_is_repaired_without_an_install(installed):
     installed.pth.write_bytes(b"/Jos\x81")  # neither UTF-8 nor Windows-1252
     result = installed.start(ACT_JUPYTERLAB=IMPORT_AS_A_LESSON)
     assert (result.returncode, result.programs) == (0, ["jupyterlab"])

@@ -65,7 +65,7 @@ def test_lesson_14_only_resampling_whole_reviews_covers_the_prevalence_and_both_
     assert by_sentence < 0.7 and min(others) >= 0.9
 
 
-def test_lesson_14s_bills_and_neutral_slice():
+def test_lesson_14s_costs_and_neutral_slice():
     it = lesson(14)
     flan = counted(it.flan_test.actual, it.flan_test.scores, it.flan_cut)
     bert = counted(it.bert_test.actual, it.bert_test.scores, it.bert_cut)

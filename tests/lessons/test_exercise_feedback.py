@@ -4,8 +4,6 @@ import importlib
 import re
 
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
 
 from beyond_accuracy.practice import workbook
 from helpers import ConfusionMatrix, confidence_interval
@@ -16,19 +14,12 @@ WORKBOOKS = [importlib.import_module(f"exercises.lesson{path.name[:2]}").workboo
 COUNTS = "(tp, fp, fn, tn):\n    "
 
 
-@pytest.fixture(scope="module")
-def shell():
-    return InteractiveShell(config=Config(HistoryManager={"enabled": False}))
-
-
 @pytest.fixture
 def answer(shell, monkeypatch):
     """Runs an exercise's cell beside its lesson's workbook, and returns all that the workbook said."""
     shown = []
     monkeypatch.setattr(workbook, "get_ipython", lambda: shell)
     monkeypatch.setattr(workbook, "display", shown.append)
-    monkeypatch.setitem(shell.events.callbacks, "post_run_cell", [])
-    before = set(shell.user_ns)
 
     def run(cell, **names):
         name = re.findall(r"^(?:def )?(\w+)(?: =|\()", cell, re.MULTILINE)[-1]
@@ -37,9 +28,7 @@ def answer(shell, monkeypatch):
         shell.run_cell(f'{cell}\n\ncheck("{name}", {name})')
         return "\n".join(map(repr, shown))
 
-    yield run
-    for name in set(shell.user_ns) - before:
-        del shell.user_ns[name]
+    return run
 
 
 def is_wrong_and_says(said, *phrases):

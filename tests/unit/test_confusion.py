@@ -113,7 +113,7 @@ def test_a_table_explains_an_undefined_value_and_shows_names_as_typed():
     assert "&lt;b&gt;x&lt;/b&gt; &amp; Größe" in page
 
 
-def test_a_table_says_how_to_mend_a_wrong_metric():
+def test_a_table_says_how_to_correct_a_wrong_metric():
     with pytest.raises(ValueError, match=r"no metric called 'precison'. Choose from: accuracy"):
         metrics_table({"a": cm(1, 2, 3, 4)}, "precison")
     with pytest.raises(ValueError, match=r"sweep.at\(0.5\)"):

@@ -29,7 +29,7 @@ def test_memory_follows_the_size_of_the_labels(kind):
 
 
 @pytest.mark.parametrize("price", [LABELS, LABELS[0], [1, *LABELS[:-1]]], ids=["list", "one", "mixed"])
-def test_text_in_place_of_prices_is_refused_without_being_padded(price):
+def test_text_in_place_of_costs_is_refused_without_being_padded(price):
     def refused():
         with pytest.raises(ValueError, match="not a number"):
             as_costs(price, "fp", LABELS)

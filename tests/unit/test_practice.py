@@ -8,8 +8,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
 
 from beyond_accuracy.practice import workbook
 from exercises import lesson01, lesson02, lesson03, lesson04, lesson05
@@ -146,9 +144,9 @@ def test_a_right_function_that_divides_by_zero_is_given_the_hint_when_no_route_i
 
 
 @pytest.fixture
-def run_cell(monkeypatch):
+def run_cell(shell, monkeypatch):
     """Runs a cell in IPython beside a small workbook, and returns what the workbook said."""
-    shell, shown = InteractiveShell(config=Config(HistoryManager={"enabled": False})), []
+    shown = []
     monkeypatch.setattr(workbook, "get_ipython", lambda: shell)
     monkeypatch.setattr(workbook, "display", shown.append)
     words = {"hint": "Think.", "why": "It matters."}

@@ -1,6 +1,7 @@
 """The direction of imports, and the public surface."""
 
 import ast
+import functools
 import graphlib
 import importlib.metadata
 import inspect
@@ -36,9 +37,14 @@ MAY_IMPORT = {
 }
 
 
+@functools.cache
+def parsed(path):
+    return ast.parse(path.read_text(encoding="utf-8"))
+
+
 def modules(*packages):
     paths = sorted(path for package in packages for path in (ROOT / package).rglob("*.py"))
-    return {path.relative_to(ROOT).as_posix(): ast.parse(path.read_text(encoding="utf-8")) for path in paths}
+    return {path.relative_to(ROOT).as_posix(): parsed(path) for path in paths}
 
 
 def imports(tree):

@@ -156,7 +156,7 @@ def test_flagging_nothing_can_be_best():
     assert sweep.best("cost", fp=1, fn=1) == sweep.best("accuracy") == math.inf
 
 
-def test_a_floor_out_of_reach_gives_the_best_that_can_be_reached():
+def test_a_minimum_out_of_reach_gives_the_best_that_can_be_reached():
     sweep = ThresholdSweep([0, 1, 1, 0, 1], [0.9, 0.8, 0.7, 0.6, 0.5])
     with pytest.raises(ValueError, match=r"precision of 0.9 or more. The best that can be reached is 0.667"):
         sweep.best("recall", min_precision=0.9)

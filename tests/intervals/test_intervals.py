@@ -312,6 +312,6 @@ SWEEP = ThresholdSweep([1, 0, 1], [0.9, 0.5, 0.2])
         (lambda: paired_difference(SWEEP.at(0.5), SWEEP.at(0.5), "f1"), "two ThresholdSweeps"),
     ],
 )
-def test_bad_requests_are_refused_with_the_mend(call, message):
+def test_bad_requests_are_refused_with_advice(call, message):
     with pytest.raises(ValueError, match=message):
         call()

@@ -46,8 +46,15 @@ FIGURES = {
 }
 
 
+@pytest.fixture(scope="module")
+def inside_ipython():
+    InteractiveShell.instance()
+    yield
+    InteractiveShell.clear_instance()
+
+
 @pytest.fixture
-def shown(monkeypatch):
+def shown(inside_ipython, monkeypatch):
     """Display something. Gives the words in its picture, the HTML that can be seen, and the picture's output."""
     drawn, save = [], Figure.savefig
 
@@ -63,9 +70,7 @@ def shown(monkeypatch):
         return "\n".join(drawn), "".join(each for each in markup if "picture-in-words" not in each), picture
 
     monkeypatch.setattr(Figure, "savefig", savefig)
-    InteractiveShell.instance()
-    yield show
-    InteractiveShell.clear_instance()
+    return show
 
 
 def number_of(name, key):

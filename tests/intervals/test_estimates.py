@@ -136,7 +136,7 @@ def test_kappa_is_scikit_learns(counts):
     assert np.isnan(cm(tp, 0, 0, 0).kappa)
 
 
-def test_a_cost_is_the_total_bill_and_a_gap_is_first_minus_second():
+def test_a_cost_is_the_total_and_a_gap_is_first_minus_second():
     assert estimate(LOANS, "cost", fp=1, fn=5).estimate == 90 + 5 * 162
     assert estimate(having(LOANS, w=np.full(1000, 3)), "cost", fp=1, fn=5, weight="w").estimate == 2700
     lower = ThresholdSweep(LOANS.actual, LOANS.scores).at(0.2).cost(fp=1, fn=5)
@@ -206,7 +206,7 @@ def test_a_sample_that_finds_hardly_a_miss_is_cautioned_for_recall_and_not_for_p
     assert estimate(sample, "precision", weight="w").cautions == ()
 
 
-def test_flagged_rows_alone_and_chances_in_place_of_weights_are_cautioned():
+def test_flagged_rows_alone_and_probabilities_in_place_of_weights_are_cautioned():
     flagged = LOANS[LOANS.predicted]
     assert "only flagged cases" in repr(estimate(flagged, "recall")) and estimate(flagged, "precision").cautions == ()
     assert "one over each" in repr(estimate(having(LOANS, w=1 / WEIGHTS), "recall", weight="w"))
@@ -263,8 +263,8 @@ BY_CLASS = np.argsort(LOANS.actual, kind="stable")
         (lambda: estimate("file.csv", "recall"), "load_predictions"),
         (lambda: estimate(LOANS, "recal"), "Choose from: accuracy"),
         (lambda: estimate(MOODS, "recall"), "3 classes there is no 'recall'.*macro_f1"),
-        (lambda: estimate(LOANS, "cost", fp=1), "both prices"),
-        (lambda: estimate(LOANS, "f1", fp=1, fn=5), "nothing else takes any"),
+        (lambda: estimate(LOANS, "cost", fp=1), "needs both fp and fn"),
+        (lambda: estimate(LOANS, "f1", fp=1, fn=5), "no other metric takes them"),
         (lambda: estimate(LOANS, "roc_auc", threshold=0.5), "give it none"),
         (lambda: estimate(replace(LOANS, predicted=None), "f1"), "Give it a threshold"),
         (lambda: estimate(replace(LOANS, scores=None), "roc_auc"), "has no scores"),
@@ -289,6 +289,6 @@ BY_CLASS = np.argsort(LOANS.actual, kind="stable")
         (lambda: LOANS[[1000]], "from 0 to 999"),
     ],
 )
-def test_bad_requests_are_refused_with_the_mend(call, message):
+def test_bad_requests_are_refused_with_advice(call, message):
     with pytest.raises(ValueError, match=message):
         call()
