@@ -29,6 +29,7 @@ def prevalence_chart(
     for line, name, style in zip(ax.lines, ax.texts, styles, strict=False):
         line.set(**style)
         name.set_color(style["color"])
+    ax.set_xlim(0, 1)
     ax.xaxis.set_major_formatter(PercentFormatter(1))
     ax.plot(*point, "o", color=INK, markersize=9, clip_on=False)
 

@@ -37,10 +37,11 @@ def execute(*sources: str, folder: Path = NOTEBOOKS) -> Cost:
 
 def measure() -> Iterator[str]:
     costs = {lesson: execute(*code_of(lesson)) for lesson in lessons()}
-    slowest = max(costs, key=lambda lesson: costs[lesson].seconds)
-    rounds = [(execute(*code_of(slowest)).seconds, execute(BARE).seconds) for _ in range(5)]
-    ours, bare = map(median, zip(*rounds, strict=True))
-    yield time_row(f"Run All, in the slowest lesson ({int(slowest.name[:2])})", ours, "Imports alone", bare)
+    slowest_first = sorted(costs, key=lambda lesson: costs[lesson].seconds, reverse=True)
+    for rank, lesson in zip(["slowest", "second slowest"], slowest_first, strict=False):
+        rounds = [(execute(*code_of(lesson)).seconds, execute(BARE).seconds) for _ in range(5)]
+        ours, bare = map(median, zip(*rounds, strict=True))
+        yield time_row(f"Run All, in the {rank} lesson ({int(lesson.name[:2])})", ours, "Imports alone", bare)
     largest = max(costs, key=lambda lesson: costs[lesson].megabytes)
     yield size_row(
         f"The kernel's memory, in the largest lesson ({int(largest.name[:2])})", costs[largest].megabytes, "MB"
