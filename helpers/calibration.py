@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from helpers.checks import as_cases, as_count
 from helpers.display import Table, number
-from helpers.intervals import FEW, WILSON, Interval, standard_errors, wilson_ends
+from helpers.intervals import FEW, WILSON, Interval, critical_value, wilson_ends
 
 MOST_BINS = 10_000_000
 
@@ -72,7 +72,7 @@ class Calibration:
         """The Brier score is a mean, so its 95% interval extends about two standard errors on each side."""
         squares, brier = (self._probabilities - self._is_positive) ** 2, self.brier
         standard_error = squares.std(ddof=1) / math.sqrt(len(squares)) if len(squares) > 1 else math.nan
-        margin = standard_errors(0.95) * standard_error
+        margin = critical_value(0.95) * standard_error
         low, high = np.clip([brier - margin, brier + margin], 0, 1).tolist()
         cautions: tuple[str, ...] = ()
         if min(np.count_nonzero(self._is_positive), np.count_nonzero(~self._is_positive)) < FEW:

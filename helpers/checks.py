@@ -1,4 +1,8 @@
-"""Input checks. Each `as_` function returns a clean value, or raises a ValueError that says what to change."""
+"""Input checks. Each `as_` function returns a clean value, or raises a ValueError that says what to change.
+
+NumPy's `dtype.kind` is one letter: b for Booleans, i and u for integers, f for floats, m and M for times,
+S, U and T for text, and O for any Python objects.
+"""
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
@@ -42,7 +46,10 @@ def as_column(values: ArrayLike, name: str) -> np.ndarray:
 
 
 def _as_array(values: Any) -> np.ndarray:
-    """A list keeps its own objects where NumPy would pad all its text to the longest, or round huge whole numbers."""
+    """Like np.asarray, but text and huge integers stay Python objects.
+
+    NumPy would pad every text to the length of the longest, and would round the integers.
+    """
     if not isinstance(values, Sequence):
         return np.asarray(values)
     if _holds_text(values):
@@ -68,7 +75,7 @@ def is_missing(column: np.ndarray) -> np.ndarray:
     if column.dtype.kind == "O":
         # pandas.NA refuses to be compared, and is known by name so that pandas need not be imported.
         return np.array([item is None or type(item).__name__ == "NAType" or item != item for item in column])
-    return np.zeros(1, dtype=bool)
+    return np.zeros(1, dtype=bool)  # No other kind can be missing. NumPy broadcasts this one False to any length.
 
 
 def same_length(**columns: np.ndarray) -> None:
@@ -216,32 +223,35 @@ def spelling(label: Any) -> str:
 
 
 def meaning(label: Any) -> str:
+    """The same, but with '1' for true and yes, and '0' for false and no."""
     return SYNONYMS.get(spelling(label), spelling(label))
 
 
-def is_usual(labels: Collection[Any]) -> bool:
+def is_yes_or_no(labels: Collection[Any]) -> bool:
     """Whether the labels follow a convention that says which is positive: 0/1, -1/1, false/true or no/yes."""
     meanings = set(map(meaning, labels))
     return meanings <= {"0", "1"} or meanings <= {"-1", "1"}
 
 
 def positive_class(labels: Collection[Any], named: Any) -> list[Any] | None:
-    """Of one or two distinct labels, the positive one in a list, which is empty if every case is negative.
+    """Which of one or two distinct labels is positive. There are three possible results:
 
-    None means that it is unknown: no class was named where one must be, or the name fits none.
+    - `[label]`: this one.
+    - `[]`: none, because every case is negative.
+    - `None`: unknown, because no class was named where one must be, or the name fits no label.
 
     >>> positive_class(["no", "Yes"], None), positive_class(["ok"], "fraud"), positive_class(["ok", "fraud"], None)
     (['Yes'], [], None)
     """
-    if named is None and not (is_usual(labels) and len(set(map(meaning, labels))) == len(labels)):
+    if named is None and not (is_yes_or_no(labels) and len(set(map(meaning, labels))) == len(labels)):
         return None
     wanted = 1 if named is None else named
-    # "yes" names 1 beside 0, but not beside 2, which is how R numbers a "yes".
-    key = meaning if is_usual(labels) else spelling
+    # With the labels 0 and 1, "yes" means 1. With the labels 1 and 2 it does not: R uses 1 for no and 2 for yes.
+    key = meaning if is_yes_or_no(labels) else spelling
     found = [label for label in labels if label == wanted] or [label for label in labels if key(label) == key(wanted)]
     if len(labels) == 2 or found:
         return found if len(found) == 1 else None
     # A sample may hold no positive at all, but the name must at least be of the labels' kind.
     both = [wanted, *labels]
-    of_one_kind = is_usual(both) or any(all(isinstance(label, kind) for label in both) for kind in (str, Real))
+    of_one_kind = is_yes_or_no(both) or any(all(isinstance(label, kind) for label in both) for kind in (str, Real))
     return [] if of_one_kind else None

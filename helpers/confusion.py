@@ -42,6 +42,7 @@ class ConfusionMatrix:
 
     def __post_init__(self) -> None:
         for name in ("tp", "fp", "fn", "tn"):
+            # A frozen dataclass refuses `self.tp = ...`, so the checked value is stored this way.
             object.__setattr__(self, name, as_count(getattr(self, name), name))
 
     @classmethod
@@ -166,8 +167,8 @@ class ConfusionMatrix:
         """
         tp, fp, fn, tn = self.tp, self.fp, self.fn, self.tn
         # The 1.0 moves the product into floating point, where it cannot overflow.
-        margins = 1.0 * (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
-        return ratio(tp * tn - fp * fn, np.sqrt(margins))
+        product_of_totals = 1.0 * (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
+        return ratio(tp * tn - fp * fn, np.sqrt(product_of_totals))
 
     @property
     def kappa(self) -> float:
@@ -177,7 +178,8 @@ class ConfusionMatrix:
         0.4
         """
         tp, fp, fn, tn = self.tp, self.fp, self.fn, self.tn
-        # (accuracy - expected) / (1 - expected), multiplied out so that no digits are lost when a class is rare.
+        # This is (accuracy - expected) / (1 - expected), where `expected` is the accuracy of shuffled predictions.
+        # It is multiplied out so that no digits are lost when a class is rare.
         return ratio(2.0 * (tp * tn - fp * fn), 1.0 * (tp + fp) * (fp + tn) + 1.0 * (tp + fn) * (fn + tn))
 
     def cost(self, *, fp: float, fn: float) -> float:
@@ -202,7 +204,8 @@ class Matrices:
     def __init__(self, *, tp: np.ndarray, fp: np.ndarray, fn: np.ndarray, tn: np.ndarray) -> None:
         self.tp, self.fp, self.fn, self.tn = tp, fp, fn, tn
 
-    # ConfusionMatrix's formulas work on arrays unchanged, so this class uses the same ones.
+    # ConfusionMatrix's formulas work on arrays unchanged. So each line below reuses one of its properties or methods,
+    # and says that the result is now an array.
     _formulas: Any = ConfusionMatrix
     total: np.ndarray = _formulas.total
     flagged: np.ndarray = _formulas.flagged

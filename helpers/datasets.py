@@ -23,14 +23,14 @@ CATALOGUE = {
     "probes_flan": ("Probe sentences, Flan", "probes.csv", "flan", COMPLAINTS),
     "probes_bert": ("Probe sentences, BERT", "probes.csv", "distilbert", COMPLAINTS),
 }
-# The columns that are passed on beside the labels and scores, with their types.
+# The columns that are passed on beside the labels and scores, with their NumPy types. U10 is up to 10 letters.
 EXTRA_COLUMNS = {
-    "amount": "f8",
-    "age": "i8",
+    "amount": "float64",
+    "age": "int64",
     "date": "U10",
-    "review": "i8",
-    "votes": "i8",
-    "rating": "f8",
+    "review": "int64",
+    "votes": "int64",
+    "rating": "float64",
     "kind": "U10",
     "sentence": "U100",
 }
@@ -70,7 +70,9 @@ def _read(file: str) -> dict[str, np.ndarray]:
         )
     with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
         names = lines.readline().strip().split(",")
-        label = "U7" if "predicted" in names else "?"
-        types = {"actual": label, "predicted": label, "test": "?", **EXTRA_COLUMNS}
-        table = np.loadtxt(lines, delimiter=",", quotechar='"', dtype=[(name, types.get(name, "f8")) for name in names])
+        label = "U7" if "predicted" in names else "bool"
+        types = {"actual": label, "predicted": label, "test": "bool", **EXTRA_COLUMNS}
+        table = np.loadtxt(
+            lines, delimiter=",", quotechar='"', dtype=[(name, types.get(name, "float64")) for name in names]
+        )
     return {name: table[name] for name in names}

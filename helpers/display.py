@@ -45,10 +45,10 @@ METRICS = {
 
 # MathJax would otherwise typeset whatever lies between two dollar signs.
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
-TABLE_LOOK = f'class="{NO_MATHS}" style="font-size:1em;margin-left:0"'
+TABLE_ATTRIBUTES = f'class="{NO_MATHS}" style="font-size:1em;margin-left:0"'
 
 
-def counted(count: int, thing: str) -> str:
+def pluralised(count: int, thing: str) -> str:
     if count == 1:
         return f"1 {thing}"
     return f"{count:,} {thing}s"
@@ -63,7 +63,7 @@ def number(value: float, metric: str = "") -> str:
     if isinstance(value, int):
         return f"{value:,}"
     if math.isnan(value):
-        return f"undefined: {METRICS[metric][1]}" if metric in METRICS else "undefined"
+        return f"undefined: {why_undefined(metric)}" if metric in METRICS else "undefined"
     if metric == "cost":
         return f"{value:,.0f}" if abs(value) >= 10 else f"{value:.3g}"
     gap = min(abs(value), abs(1 - value))
@@ -71,7 +71,13 @@ def number(value: float, metric: str = "") -> str:
     return f"{value:,.{decimals}f}"
 
 
+def why_undefined(metric: str) -> str:
+    _name, reason = METRICS[metric]
+    return reason
+
+
 def label(metric: str) -> str:
+    """The name of a metric or a count, as a table or an axis shows it."""
     if metric in METRICS:
         return METRICS[metric][0]
     if metric in OUTCOMES:
@@ -98,13 +104,12 @@ class Table:
         padded = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
         return "\n".join([*padded, *self.notes])
 
-    def html(self, look: str) -> str:
-        """`look` is the attributes of the table's tag."""
+    def html(self, attributes: str) -> str:
         rows = [(name, "".join(f"<td>{escape(cell)}</td>" for cell in cells)) for name, *cells in self.rows]
-        return _table(self.header, rows, look) + "".join(f"<p>{escape(note)}</p>" for note in self.notes)
+        return _table(self.header, rows, attributes) + "".join(f"<p>{escape(note)}</p>" for note in self.notes)
 
     def _repr_html_(self) -> str:
-        return self.html(TABLE_LOOK)
+        return self.html(TABLE_ATTRIBUTES)
 
 
 def matrix_html(counts: dict[str, int]) -> str:
@@ -115,10 +120,10 @@ def matrix_html(counts: dict[str, int]) -> str:
         for key, outcome in OUTCOMES.items()
     ]
     rows = [("Actual: positive", cells[0] + cells[1]), ("Actual: negative", cells[2] + cells[3])]
-    return _table(["", "Predicted: positive", "Predicted: negative"], rows, TABLE_LOOK)
+    return _table(["", "Predicted: positive", "Predicted: negative"], rows, TABLE_ATTRIBUTES)
 
 
-def _table(header: Sequence[str], rows: Sequence[tuple[str, str]], look: str) -> str:
+def _table(header: Sequence[str], rows: Sequence[tuple[str, str]], attributes: str) -> str:
     top = "".join(f'<th scope="col">{escape(name)}</th>' if name else "<td></td>" for name in header)
     body = "".join(f'<tr><th scope="row">{escape(name)}</th>{cells}</tr>' for name, cells in rows)
-    return f"<table {look}><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table>"
+    return f"<table {attributes}><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table>"

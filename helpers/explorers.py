@@ -1,4 +1,4 @@
-"""Figures with live controls. Each function returns an ipywidget whose controls are traits.
+"""Figures with live controls. Each function returns a widget, with an attribute for each control.
 
 The code is in beyond_accuracy/explorers/. To add one, see "An explorer" in docs/adding_a_lesson.md.
 """

@@ -44,7 +44,8 @@ class Interval:
 def wilson_interval(successes: int, trials: int, confidence: float = 0.95) -> tuple[float, float]:
     """The Wilson score interval for the proportion successes / trials. It is undefined (nan) with no trials.
 
-    It is an approximation, which can be too narrow for a handful of trials: for 1 in 1, the exact low end is 0.025.
+    It is an approximation, which can be too narrow for a handful of trials. For 1 success in 1 trial it starts
+    at 0.21, and the more cautious Clopper-Pearson interval starts at 0.025.
 
     >>> [round(end, 2) for end in wilson_interval(1, 1)]
     [0.21, 1.0]
@@ -52,7 +53,7 @@ def wilson_interval(successes: int, trials: int, confidence: float = 0.95) -> tu
     successes, trials = as_count(successes, "successes"), as_count(trials, "trials")
     if successes > trials:
         raise ValueError(f"`trials` is only {trials:,}. It counts all the cases, the {successes:,} successes included.")
-    return wilson_formula(successes, trials, standard_errors(confidence))
+    return wilson_formula(successes, trials, critical_value(confidence))
 
 
 def wilson_formula(successes: float, trials: float, z: float) -> tuple[float, float]:
@@ -72,16 +73,16 @@ def wilson_formula(successes: float, trials: float, z: float) -> tuple[float, fl
 
 def wilson_ends(successes: np.ndarray, trials: np.ndarray) -> np.ndarray:
     """The low ends and the high ends of the 95% intervals, for arrays of counts that need no checking."""
-    z = standard_errors(0.95)
+    z = critical_value(0.95)
     return np.transpose(
         [wilson_formula(*counts, z) for counts in zip(successes.tolist(), trials.tolist(), strict=True)]
     )
 
 
-def standard_errors(confidence: float) -> float:
+def critical_value(confidence: float) -> float:
     """The normal distribution's critical value, z: how many standard errors an interval extends on each side.
 
-    >>> round(standard_errors(0.95), 2)
+    >>> round(critical_value(0.95), 2)
     1.96
     """
     return NormalDist().inv_cdf((1 + as_confidence(confidence)) / 2)

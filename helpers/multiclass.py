@@ -35,15 +35,16 @@ class MulticlassMatrix:
         self.counts.flags.writeable = False
         self._count_each_class(self.counts.diagonal(), self.counts.sum(axis=1), self.counts.sum(axis=0))
 
-    def _count_each_class(self, correct: np.ndarray, actual: np.ndarray, predicted: np.ndarray) -> None:
+    def _count_each_class(self, correct: np.ndarray, row_totals: np.ndarray, column_totals: np.ndarray) -> None:
         """Each class takes a turn as the positive one, so each of the four counts has an entry for each class.
 
         The classes run along axis 0. The bootstrap adds an axis 1, with a column for each resample.
         """
-        fp, fn = predicted - correct, actual - correct
-        self._each = Matrices(tp=correct, fp=fp, fn=fn, tn=actual.sum(axis=0) - correct - fp - fn)
-        self._sizes = actual
-        self._is_class = np.array([label != NO_CLASS or actual[row].any() for row, label in enumerate(self.labels)])
+        fp, fn = column_totals - correct, row_totals - correct
+        self._each = Matrices(tp=correct, fp=fp, fn=fn, tn=row_totals.sum(axis=0) - correct - fp - fn)
+        self._sizes = row_totals
+        # NO_CLASS counts as a class only if some case actually has that label.
+        self._is_class = np.array([label != NO_CLASS or row_totals[i].any() for i, label in enumerate(self.labels)])
 
     @classmethod
     def from_labels(cls, actual: ArrayLike, predicted: ArrayLike) -> MulticlassMatrix:
@@ -62,7 +63,9 @@ class MulticlassMatrix:
             raise ValueError(f"The labels mix text and numbers: {listing(found)}. Convert them to one kind.")
         labels = sorted(found) + last
         position = {label: index for index, label in enumerate(labels)}
-        row, column = (np.fromiter(map(position.get, values.tolist()), np.int64) for values in columns.values())
+        row = np.fromiter(map(position.get, columns["actual"].tolist()), np.int64)
+        column = np.fromiter(map(position.get, columns["predicted"].tolist()), np.int64)
+        # Number the cells of the matrix from left to right and top to bottom, and count the cases in each.
         counts = np.bincount(row * len(labels) + column, minlength=len(labels) ** 2)
         return cls(labels=labels, counts=counts.reshape(len(labels), -1))
 

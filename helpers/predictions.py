@@ -18,11 +18,13 @@ class Predictions:
     """A table of cases, as `load_dataset` and `load_predictions` return it.
 
     With two classes, `actual` and `predicted` are True for the positive class, and `classes` names
-    the positive class and then the negative one. With more, they hold the class names. `places` says where
-    each row is in its source, and `place_name` what that counts, such as the lines of a file.
+    the positive class and then the negative one. With more, they hold the class names.
 
-    `model` is the name of the model's column. `invalid` is True where its prediction was blank or no actual class.
-    There `predicted` holds the wrong one of two classes, or with more classes `NO_CLASS`.
+    `is_test` marks the test set, if the data comes with one. `places` and `place_name` let a message say where
+    a row came from, as in "line 12". `model` is the name of the model's column.
+
+    `invalid` is True where a prediction was blank or was not one of the classes. That counts as an error, so
+    there `predicted` holds the wrong one of two classes, or with more classes `multiclass.NO_CLASS`.
     """
 
     name: str
@@ -50,7 +52,7 @@ class Predictions:
         return len(self.actual)
 
     def __repr__(self) -> str:
-        # A count straight before a class such as 1 would read as one number.
+        # "30 of class 1" is clear, and "30 1" is not.
         of = "of class " if any(name[:1].isdigit() for name in self.classes) else ""
         tally = ", ".join(f"{count:,} {of}{name}" for name, count in self.class_sizes().items())
         return "\n".join([f"{self.name}: {len(self):,} rows ({tally})", *self.notes])
@@ -86,7 +88,7 @@ class Predictions:
             columns={name: values[rows] for name, values in self.columns.items()},
             is_test=None if self.is_test is None else self.is_test[rows],
             invalid=None if self.invalid is None else self.invalid[rows],
-            places=self.places_of(rows % max(len(self), 1)),
+            places=self.places_of(np.where(rows < 0, rows + len(self), rows)),
         )
 
     def to_frame(self) -> pd.DataFrame:
@@ -112,7 +114,7 @@ def _positions(which: np.ndarray, length: int) -> np.ndarray:
         if len(which) != length:
             raise ValueError(f"The mask has {len(which):,} values, for {length:,} rows. Make it from these same rows.")
         return np.flatnonzero(which)
-    if len(which) == length > 2 and which.min() >= 0 and which.max() <= 1:
+    if length > 2 and len(which) == length and which.min() >= 0 and which.max() <= 1:
         raise ValueError("These 0s and 1s could be a mask or positions. For a mask, write `== 1` after them.")
     if len(which) and not -length <= which.min() <= which.max() < length:
         raise ValueError(f"There are {length:,} rows, so their positions run from 0 to {length - 1:,}.")

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from helpers.checks import as_cases, as_costs, as_count, as_fraction, as_threshold, plain
 from helpers.confusion import ConfusionMatrix, Matrices, ratio
-from helpers.display import METRICS, number
+from helpers.display import number, why_undefined
 
 AREAS = ("roc_auc", "average_precision")
 GOALS = ("f1", "accuracy", "balanced_accuracy", "mcc", "precision", "recall", "specificity", "cost")
@@ -24,8 +24,10 @@ MOST_DIGITS = 17
 class ThresholdSweep(Matrices):
     """The confusion matrix at every threshold. A case is flagged (predicted positive) if its score >= the threshold.
 
-    Each count and metric of ConfusionMatrix is here an array that lines up with `thresholds`, which run
-    from infinity (flag nothing) down to the lowest score (flag everything).
+    Think of a table with a row for each of `thresholds`, which run from infinity (flag nothing) down to the
+    lowest score (flag everything). So `tp[-1]` counts all the positives, and `fp[-1]` all the negatives.
+    Each count and metric is a column of that table. For the formulas of precision, recall and the like, see
+    ConfusionMatrix.
 
     >>> sweep = ThresholdSweep([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1])
     >>> sweep.thresholds
@@ -56,13 +58,16 @@ class ThresholdSweep(Matrices):
 
     @property
     def fn(self) -> np.ndarray:  # type: ignore[override]
-        """The positives that are not flagged yet."""
+        """The positives that each threshold does not flag."""
         return self.tp[-1] - self.tp
 
     @property
     def tn(self) -> np.ndarray:  # type: ignore[override]
-        """The negatives that are not flagged yet."""
+        """The negatives that each threshold does not flag."""
         return self.fp[-1] - self.fp
+
+    # The bootstrap (beyond_accuracy/intervals/tallies.py) uses the two areas below on many resamples at once,
+    # with a column of counts for each. That is why they sum along axis 0, and may return an array.
 
     @cached_property
     def _corners(self) -> tuple[np.ndarray, np.ndarray]:
@@ -112,7 +117,7 @@ class ThresholdSweep(Matrices):
         rows, size = rows_at(self.thresholds, self.scores), len(self.thresholds)
         fp_costs = np.bincount(rows, as_costs(fp, "fp", self.actual) * ~self.actual, size)
         fn_costs = np.bincount(rows - 1, as_costs(fn, "fn", self.actual) * self.actual, size)
-        # Summed from the far end, not subtracted from a total, so that no false negatives cost exactly 0.
+        # Subtracting from a total would leave a rounding error where the cost should be 0. So sum from the end.
         return fp_costs.cumsum() + fn_costs[::-1].cumsum()[::-1]
 
     def best(
@@ -144,7 +149,7 @@ class ThresholdSweep(Matrices):
         allowed = self._allowed(min_precision, min_recall, max_flagged) & ~np.isnan(values)
         if not allowed.any():
             raise ValueError(
-                f"{metric} is undefined at every threshold allowed: {METRICS[metric][1]}. "
+                f"{metric} is undefined at every threshold allowed: {why_undefined(metric)}. "
                 "Use data with both classes, and a `max_flagged` above 0."
             )
         top = values[allowed].max()
@@ -195,18 +200,22 @@ def count_by_sorting(actual: np.ndarray, scores: np.ndarray) -> Counts:
     # Sorting values is several times quicker than sorting positions with argsort.
     ordered = np.append(scores, np.array([math.inf], dtype=scores.dtype))
     ordered.sort()
+    # Each different score is a threshold. `starts` has the place where each first occurs.
     starts = np.flatnonzero(np.concatenate([[True], ordered[1:] != ordered[:-1]]))
     ascending = ordered if len(starts) == len(ordered) else ordered[starts]
 
-    # TP is constant between the rows at which the positives are first flagged.
+    # Rows run from the highest threshold down. Find the row at which each positive is first flagged.
     positive_rows = len(starts) - 1 - np.searchsorted(ascending, np.sort(scores[actual]))[::-1]
-    tp = np.arange(len(positive_rows) + 1).repeat(np.diff(positive_rows, prepend=0, append=len(starts)))
+    # TP is 0 until the first of those rows, then 1 until the second, and so on.
+    run_lengths = np.diff(positive_rows, prepend=0, append=len(starts))
+    tp = np.arange(len(positive_rows) + 1).repeat(run_lengths)
+    # FP is all the flagged cases, minus TP.
     fp = len(scores) - starts[::-1]
     fp -= tp
     return ascending[::-1], tp, fp
 
 
-def _in_precision_of(scores: np.ndarray, threshold: Any) -> np.ndarray:
+def _in_type_of(scores: np.ndarray, threshold: Any) -> np.ndarray:
     """The threshold in the scores' own floating-point type, so that 0.1 equals a float32 score of 0.1."""
     if scores.dtype == float and isinstance(threshold, float):  # Nothing can overflow, and errstate is slow.
         return np.asarray(threshold)
@@ -216,12 +225,12 @@ def _in_precision_of(scores: np.ndarray, threshold: Any) -> np.ndarray:
 
 def flagged_at(scores: np.ndarray, threshold: float) -> np.ndarray:
     """Whether each case is predicted positive."""
-    return scores >= _in_precision_of(scores, as_threshold(threshold))
+    return scores >= _in_type_of(scores, as_threshold(threshold))
 
 
 def rows_at(thresholds: np.ndarray, wanted: Any) -> Any:
     """For each wanted threshold, the row of a sweep's `thresholds` that flags the same cases."""
-    return len(thresholds) - 1 - thresholds[::-1].searchsorted(_in_precision_of(thresholds, wanted))
+    return len(thresholds) - 1 - thresholds[::-1].searchsorted(_in_type_of(thresholds, wanted))
 
 
 def corners(tp: np.ndarray) -> np.ndarray:
@@ -235,7 +244,8 @@ def corners(tp: np.ndarray) -> np.ndarray:
 def threshold_text(threshold: float, *sweeps: ThresholdSweep) -> str:
     """A threshold in few digits that, typed back, flag exactly the same cases in each of the sweeps.
 
-    It starts from four significant digits, counted from 1 for a threshold close to 1. With no sweep, it keeps all.
+    It tries four significant digits, and then more. The nines at the start of 0.999 do not count among the four.
+    With no sweep to check against, it does not round at all.
 
     >>> threshold_text(0.123456, ThresholdSweep([1, 0], [0.123456, 0.1]))
     '0.1234'
@@ -250,9 +260,10 @@ def threshold_text(threshold: float, *sweeps: ThresholdSweep) -> str:
     if threshold == -math.inf:
         return "below every score"
     exact = Decimal(threshold if isinstance(threshold, int) else repr(float(threshold)))
-    nines = -1 - (1 - exact).adjusted() if 0.9 < exact < 1 else 0
+    # adjusted() is the power of ten of a number's first digit: 2 for 345, and -3 for 0.001.
+    leading_nines = -1 - (1 - exact).adjusted() if 0.9 < exact < 1 else 0
     whole_digits = exact.adjusted() + 1
-    fewest = max(4 + nines, whole_digits) if sweeps else MOST_DIGITS
+    fewest = max(4 + leading_nines, whole_digits) if sweeps else MOST_DIGITS
     matrices = [sweep.at(threshold) for sweep in sweeps]
     for digits in range(fewest, MOST_DIGITS):
         # A threshold that is itself a score loses that case if it is rounded up.

@@ -73,7 +73,8 @@ def lesson_call(path, place):
 
 
 def of_lesson(number):
-    ((path, place, name),) = [call for call in CALLS if call[0] == lessons()[number]]
+    """The lesson's first explorer."""
+    path, place, name = next(call for call in CALLS if call[0] == lessons()[number])
     given, named = lesson_call(path, place)
     return getattr(explorers, name)(*given, **named)
 

@@ -9,7 +9,7 @@ from beyond_accuracy.assessment.chart import HEIGHT, WIDTH, Chart
 from beyond_accuracy.assessment.question import Question
 from helpers.display import Table
 
-TABLE_LOOK = 'border="1" cellpadding="6" style="border-collapse:collapse;text-align:center"'
+TABLE_ATTRIBUTES = 'border="1" cellpadding="6" style="border-collapse:collapse;text-align:center"'
 
 
 def text_html(text: str) -> str:
@@ -28,7 +28,7 @@ def question_html(question: Question, address: Callable[[bytes], str] = embedded
     """All but the options. `address` is given a chart's PNG, and says where the page will find it."""
     exhibit, shown = question.exhibit, ""
     if isinstance(exhibit, Table):
-        shown = _with_code(exhibit.html(TABLE_LOOK))
+        shown = _with_code(exhibit.html(TABLE_ATTRIBUTES))
     elif isinstance(exhibit, Chart):
         source, words = escape(address(exhibit.png())), escape(exhibit.description)
         shown = f'<p><img src="{source}" alt="{words}" width="{WIDTH}" height="{HEIGHT}"/></p>'

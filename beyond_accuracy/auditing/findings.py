@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field, replace
 
 from beyond_accuracy.auditing.page import Block
-from helpers.intervals import Interval, standard_errors
+from helpers.intervals import Interval, critical_value
 
 LESSONS = {
     2: "The accuracy paradox",
@@ -59,7 +59,7 @@ def negated(interval: Interval) -> Interval:
 
 def bonferroni_factor(comparisons: int) -> float:
     """How much wider than a 95% interval a difference must be, when it is the largest of so many."""
-    return standard_errors(1 - 0.05 / comparisons) / standard_errors(0.95)
+    return critical_value(1 - 0.05 / comparisons) / critical_value(0.95)
 
 
 def shortfall(ours: Interval, theirs: Interval) -> float:

@@ -19,7 +19,7 @@ from beyond_accuracy.auditing.options import option
 from beyond_accuracy.extra_columns import gaps_in
 from beyond_accuracy.intervals.cases import Cases
 from helpers.checks import listing
-from helpers.display import counted
+from helpers.display import pluralised
 from helpers.intervals import FEW
 from helpers.predictions import Predictions
 
@@ -112,7 +112,7 @@ def without_zero_weights(weight: object, first: Predictions, *others: Prediction
     if column is None or column.dtype.kind not in "iuf" or column.all() or not column.any():
         return [first, *others]
     kept = [replace(data[column != 0], name=data.name) for data in (first, *others)]
-    note = f"Left out {counted(len(first) - len(kept[0]), 'row')} with a weight of 0."
+    note = f"Left out {pluralised(len(first) - len(kept[0]), 'row')} with a weight of 0."
     return [replace(kept[0], notes=(*first.notes, note)), *kept[1:]]
 
 

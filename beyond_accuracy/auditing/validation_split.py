@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.display import counted
+from helpers.display import pluralised
 from helpers.predictions import Predictions, stratified_half
 
 
@@ -40,7 +40,7 @@ def validation_split(data: Predictions, times: np.ndarray | None, clusters: np.n
         in_test = in_test & in_test_cluster
         unused = int(np.count_nonzero(~in_validation & ~in_test))
         if unused:
-            description += f" So that no cluster is on both sides, {counted(unused, 'row')} went unused here."
+            description += f" So that no cluster is on both sides, {pluralised(unused, 'row')} went unused here."
     return ValidationSplit(np.flatnonzero(in_validation), np.flatnonzero(in_test), description)
 
 

@@ -17,7 +17,7 @@ from beyond_accuracy.explorers.controls import Menu, Slider, ThresholdControl
 from beyond_accuracy.explorers.lifetime import close_on_rerun, close_widget
 from beyond_accuracy.plots.canvas import DPI, WIDTH, publish
 from beyond_accuracy.proportions import SHARES
-from helpers.display import METRICS, label, number
+from helpers.display import label, number, why_undefined
 
 # The key, in an output's metadata, of all that a page needs to run the explorer with no kernel.
 SAVED = "beyond_accuracy.explorer"
@@ -132,7 +132,7 @@ def rounded(values: Any, decimals: int = 3) -> list[Any]:
 def shares(*metrics: str) -> dict[str, Any]:
     """The definitions of metrics that the browser computes from counts."""
     return {
-        name: {"label": label(name), "top": SHARES[name][0], "bottom": SHARES[name][1], "reason": METRICS[name][1]}
+        name: {"label": label(name), "top": SHARES[name][0], "bottom": SHARES[name][1], "reason": why_undefined(name)}
         for name in metrics
     }
 

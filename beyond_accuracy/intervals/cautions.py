@@ -8,7 +8,7 @@ import numpy as np
 from beyond_accuracy.intervals.bootstrap import Sample
 from beyond_accuracy.intervals.design import Design
 from beyond_accuracy.proportions import SHARES, share
-from helpers.display import counted
+from helpers.display import pluralised
 from helpers.intervals import FEW
 from helpers.multiclass import MulticlassMatrix
 from helpers.thresholds import ThresholdSweep
@@ -16,7 +16,7 @@ from helpers.thresholds import ThresholdSweep
 
 def on_share(trials: int) -> tuple[str, ...]:
     if 0 < trials < FEW:
-        return (f"Caution: this rests on only {counted(trials, 'case')}.",)
+        return (f"Caution: this rests on only {pluralised(trials, 'case')}.",)
     return ()
 
 
@@ -36,9 +36,9 @@ def on_small_sample(values: np.ndarray, units: float, rows: float, sample: Sampl
     """`units` and `rows` are the metric's effective sample size, from `EffectiveSample.behind`."""
     found = _on_undefined(values)
     if sample.design.clusters is not None and units < FEW:
-        found.append(f"Caution: in effect this rests on only {counted(round(units), 'cluster')}.")
+        found.append(f"Caution: in effect this rests on only {pluralised(round(units), 'cluster')}.")
     elif units < FEW:
-        found.append(f"Caution: this rests on only {counted(round(units), 'case')} of one kind.")
+        found.append(f"Caution: this rests on only {pluralised(round(units), 'case')} of one kind.")
     elif rows < FEW:
         found.append("Caution: a few heavily weighted rows decide this. Label more rows like them.")
     return tuple(found) + on_agreement(sample)

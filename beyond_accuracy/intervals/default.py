@@ -8,7 +8,7 @@ import numpy as np
 from beyond_accuracy.intervals import cautions, small_sample
 from beyond_accuracy.intervals.bootstrap import Sample, as_resamples, percentile_ends, resample
 from helpers.checks import as_confidence
-from helpers.intervals import WILSON, Interval, standard_errors, wilson_formula
+from helpers.intervals import WILSON, Interval, critical_value, wilson_formula
 
 JACCARD = "Wilson on the Jaccard index"
 BONETT_PRICE = "paired Bonett-Price"
@@ -39,7 +39,7 @@ def _by_formula(sample: Sample, metric: str, confidence: float) -> Interval | No
     if counts is None:
         return None
     successes, trials = counts
-    z = standard_errors(confidence)
+    z = critical_value(confidence)
     if sample.is_paired:
         # Each model has its own denominator for precision and F1, and neither can change the prevalence.
         if metric in ("precision", "f1", "prevalence"):

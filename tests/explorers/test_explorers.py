@@ -21,6 +21,7 @@ from beyond_accuracy.plots.canvas import METRIC_LINES
 from explorer_support import CALLS, every_call, lesson_call, of_lesson, own
 from helpers import Calibration, ThresholdSweep, explorers, load_dataset
 from helpers.display import INK, OUTCOMES
+from speed.sliders import ARGUMENTS
 from support import cm, counted, near, read, scored_cases
 
 
@@ -31,7 +32,11 @@ def displayed(explorer):
 
 
 def test_every_explorer_is_in_a_lesson():
-    assert {name for *_, name in CALLS} == set(explorers.__all__)
+    assert {name for *_, name in CALLS} == set(explorers.__all__), "End a lesson's cell with `explorers.NAME(...)`."
+
+
+def test_every_explorer_is_in_the_benchmark():
+    assert set(ARGUMENTS) == set(explorers.__all__), "List it in scripts/speed/sliders.py."
 
 
 def flat(value):

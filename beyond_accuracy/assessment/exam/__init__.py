@@ -12,7 +12,7 @@ from beyond_accuracy.assessment.exam.pages import files_for, same_words
 from beyond_accuracy.assessment.exam.paper import MINUTES_EACH, deal
 from beyond_accuracy.assessment.exam.selection import spread
 from beyond_accuracy.assessment.question import MOST_VARIANTS
-from helpers.display import counted
+from helpers.display import pluralised
 
 AN_HOURS_WORTH = 60 // MINUTES_EACH
 LAYOUT = keys.Layout(
@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
     count = min(AN_HOURS_WORTH, len(available)) if arguments.questions is None else arguments.questions
     if not 0 < count <= len(available):
         raise folder.BuildError(
-            f"Nothing was written. The bank has {counted(len(available), 'question')} on those lessons. "
+            f"Nothing was written. The bank has {pluralised(len(available), 'question')} on those lessons. "
             f"Give --questions a number from 1 to {len(available)}, not {count}."
         )
 
@@ -55,7 +55,7 @@ def run(arguments: argparse.Namespace) -> None:
         papers = deal(spread(available, count, secret), arguments.versions, secret)
         files = files_for(papers)
         summary = (
-            f"Wrote {counted(len(papers), 'version')} of an exam: {counted(count, 'question')}, "
+            f"Wrote {pluralised(len(papers), 'version')} of an exam: {pluralised(count, 'question')}, "
             f"{papers[0].marks} marks, about {papers[0].minutes} minutes.\n"
             f"Papers: {target / 'papers'}\n"
             f"Keys, to keep from students: {target / 'keys'}\n"

@@ -8,7 +8,6 @@ from markupsafe import Markup
 from beyond_accuracy.assessment.exam.paper import MARKS_EACH, Paper
 from beyond_accuracy.assessment.markup import text_html
 from beyond_accuracy.templating import templates_beside
-from helpers.display import counted
 
 
 def _text(text: str) -> Markup:
@@ -17,7 +16,7 @@ def _text(text: str) -> Markup:
 
 
 TEMPLATES = templates_beside(__file__)
-TEMPLATES.filters |= {"text": _text, "counted": counted}
+TEMPLATES.filters |= {"text": _text, "pluralised": pluralised}
 
 
 def files_for(papers: Sequence[Paper]) -> dict[str, bytes]:

@@ -19,7 +19,7 @@ from beyond_accuracy.auditing.options import in_form
 from beyond_accuracy.explorers.lifetime import close_on_rerun, close_widget
 from beyond_accuracy.explorers.threshold import threshold
 from beyond_accuracy.plots.canvas import WIDTH
-from helpers.display import counted
+from helpers.display import pluralised
 
 # When an option changes, these are reset, since an answer about one column does not hold for the next.
 DEPENDENT_OPTIONS = {
@@ -118,4 +118,4 @@ class Form:
         self._page.value = f'<div class="jp-RenderedHTMLCommon ba-audit ba-group">{page}</div>'
         self._saving.offer(report, code, uploaded=not isinstance(self._source, str))
         sheet = f", sheet {loading['sheet']}" if "sheet" in loading else ""
-        return f"✓ Showing {self._name}{sheet}: {counted(len(data), 'row')}."
+        return f"✓ Showing {self._name}{sheet}: {pluralised(len(data), 'row')}."

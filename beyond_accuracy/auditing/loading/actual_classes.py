@@ -13,7 +13,7 @@ from beyond_accuracy.auditing.loading.class_column import ClassColumn, is_fracti
 from beyond_accuracy.auditing.loading.column_names import ENOUGH_ROWS
 from beyond_accuracy.auditing.loading.number_formats import is_number
 from beyond_accuracy.auditing.needs_choice import NeedsChoice
-from helpers.checks import is_usual, listing, meaning, plain, positive_class
+from helpers.checks import is_yes_or_no, listing, meaning, plain, positive_class
 
 OPPOSITES = {"1": "0", "0": "1", "-1": "1", "true": "false", "false": "true", "yes": "no", "no": "yes"}
 
@@ -26,7 +26,7 @@ def find_classes(columns: list[ClassColumn], positive: Any) -> dict[str, str]:
     found = _without_missing(found, columns, positive)
     if not found:
         raise ValueError(f"Column {actual.column.name!r} holds no classes. Fill it in, or choose another column.")
-    if is_usual(found):
+    if is_yes_or_no(found):
         for column in columns:
             column.keys = [meaning(key) for key in column.keys]
     found |= {meaning(key) for key in found}
@@ -37,7 +37,7 @@ def find_classes(columns: list[ClassColumn], positive: Any) -> dict[str, str]:
         predicted = columns[1]
         for key, _ in predicted.sizes().most_common():
             is_new = key not in classes and key not in MISSING | MAYBE_MISSING
-            if is_new and is_usual({key, *classes}) == is_usual(classes):
+            if is_new and is_yes_or_no({key, *classes}) == is_yes_or_no(classes):
                 classes[key] = predicted.name(key)
                 break
     return classes
@@ -54,7 +54,7 @@ def _stray_keys(actual: ClassColumn, predicted: ClassColumn, sizes: Counter[str]
         return strays
     common_are_numbers = all(is_number(key) for key in common)
     for key in rare:
-        is_like_the_rest = is_number(key) == common_are_numbers and (key.isdigit() or not is_usual(common))
+        is_like_the_rest = is_number(key) == common_are_numbers and (key.isdigit() or not is_yes_or_no(common))
         predictions = predicted.sizes(actual.has(key)).keys()
         has_no_valid_prediction = predictions.isdisjoint(common | {key})
         is_third_class_beside_scores = predicted is actual and len(common) == 2
@@ -90,7 +90,7 @@ def resolve_letter_case(columns: list[ClassColumn], match_case: bool | None) -> 
                 for index, spelling in enumerate(column.spellings):
                     if spelling in variants:
                         column.keys[index] = spelling
-        elif not is_usual({key}) and _case_has_meaning(columns[0], columns[-1], key):
+        elif not is_yes_or_no({key}) and _case_has_meaning(columns[0], columns[-1], key):
             raise NeedsChoice(f"Are {listing(variants)} different classes?", match_case=[True, False])
 
 

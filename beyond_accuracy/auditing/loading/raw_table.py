@@ -9,7 +9,7 @@ from beyond_accuracy.auditing.loading.cell_text import Frame, blank, texts
 from beyond_accuracy.auditing.loading.column_names import SAMPLE_ROWS, distinct
 from beyond_accuracy.auditing.loading.number_formats import decimal_marks_in
 from beyond_accuracy.auditing.loading.vector_cells import expand_vectors
-from helpers.display import counted
+from helpers.display import pluralised
 
 RANDOM_SAMPLE_ROWS = 2000
 
@@ -52,9 +52,9 @@ def tidy(
     if len(empty_rows) == len(frame):
         raise ValueError(f"{name} has no rows under its column names. Add one row for each case.")
     if rows_above:
-        notes.append(f"Skipped {counted(rows_above, 'row')} above the column names.")
+        notes.append(f"Skipped {pluralised(rows_above, 'row')} above the column names.")
     if len(empty_rows):
-        notes.append(f"Skipped {counted(len(empty_rows), 'empty row')}.")
+        notes.append(f"Skipped {pluralised(len(empty_rows), 'empty row')}.")
         frame = frame.drop(frame.index[empty_rows])
 
     frame = expand_vectors(frame)

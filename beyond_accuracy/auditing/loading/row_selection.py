@@ -15,7 +15,7 @@ from beyond_accuracy.auditing.loading.sampled_auc import sampled_auc
 from beyond_accuracy.auditing.loading.size_limits import MAX_COUNTED_CASES, MAX_SHEET_CELLS, check_size
 from beyond_accuracy.auditing.needs_choice import NeedsChoice
 from helpers.checks import listing
-from helpers.display import counted
+from helpers.display import pluralised
 
 WEIGHT_NAME = re.compile(r"weight|wg?ts?$|^(ip|p)?w$", re.IGNORECASE)
 
@@ -46,7 +46,7 @@ def rows_to_keep(reading: Reading, indices: list[np.ndarray], scores: np.ndarray
         incomplete |= ~np.isfinite(scores)
     if incomplete.any():
         _check_dropping(reading, indices, scores, incomplete)
-        reading.notes.append(f"Dropped {counted(int(incomplete.sum()), 'row')} with a missing or unreadable value.")
+        reading.notes.append(f"Dropped {pluralised(int(incomplete.sum()), 'row')} with a missing or unreadable value.")
     if "count" in reading.chosen:
         return _repeated(reading, ~incomplete)
     return ~incomplete if incomplete.any() else slice(None)
@@ -61,7 +61,7 @@ def _check_dropping(
     problem = describe_cell(reading.take("label" if unlabelled[first] else "score"), first)
     if not problem.endswith("no value"):
         problem += ", which is missing or unlike the column's other values"
-    problem += f" ({int(incomplete.sum()):,} of {counted(len(incomplete), 'row')})."
+    problem += f" ({int(incomplete.sum()):,} of {pluralised(len(incomplete), 'row')})."
 
     score_offers = []
     if (incomplete & ~unlabelled).any() and (reading.has_predicted or incomplete.all()):

@@ -17,7 +17,7 @@ import { note, sheet, trace } from "./sheet.js";
  * @property {number} height
  * @property {() => [Axis, Axis]} axes
  * @property {(width: number) => Partial<Margins>} [margins]
- * @property {(frame: Frame) => Element[]} [still] Drawn with the axes, and again only if the width or `setting` changes.
+ * @property {(frame: Frame) => Element[]} [background] Drawn with the axes, and again only if the width or `setting` changes.
  * @property {string} [setting]
  * @property {(frame: Frame) => Element[]} [draw] Drawn over that, after every change.
  * @property {Mover} [mover]
@@ -44,7 +44,7 @@ export function unitAxis(label) {
  * @param {import("./shell.js").App} app
  * @param {Chart} chart
  */
-export function chart(app, { height, axes, margins, still, setting, draw, mover }) {
+export function chart(app, { height, axes, margins, background, setting, draw, mover }) {
   /** @type {Frame} */
   let frame;
   let drawnFor = "";
@@ -71,7 +71,8 @@ export function chart(app, { height, axes, margins, still, setting, draw, mover 
       knob.style.top = `${(100 * (lost ? frame.y(0.5) : y)) / height}%`;
     }
     const wanted = `${width} ${setting && app.get(setting)}`;
-    if (wanted !== drawnFor) backdrop.replaceChildren(...axesOf(frame, across, up, height), ...(still?.(frame) ?? []));
+    if (wanted !== drawnFor)
+      backdrop.replaceChildren(...axesOf(frame, across, up, height), ...(background?.(frame) ?? []));
     drawnFor = wanted;
     return [backdrop, ...(draw?.(frame) ?? [])];
   });

@@ -1,32 +1,39 @@
 // One threshold as a point on the ROC curve and on the precision-recall curve.
 import { chart, stairs, unitAxis } from "../parts/chart.js";
 import { slider } from "../parts/controls.js";
-import { chosenSet, cutOf, rowAt, ruleInWords, thresholdControls, thresholdDial } from "../parts/cut.js";
 import { goNear, gripOf } from "../parts/dial.js";
 import { box, svg } from "../parts/dom.js";
 import { countsInWords, matrix } from "../parts/matrix.js";
 import { meters, readingsInWords } from "../parts/meters.js";
 import { note } from "../parts/sheet.js";
 import { explorer, live } from "../parts/shell.js";
+import {
+  chosenSet,
+  currentThreshold,
+  rowAt,
+  ruleInWords,
+  thresholdControls,
+  thresholdDial,
+} from "../parts/threshold_table.js";
 
 /** @typedef {(points: number[][], frame: import("../parts/chart.js").Frame) => Element[]} Drawing */
 
-/** @param {import("../parts/cut.js").ThresholdApp<{titles: string[], prevalence: number}>} app */
+/** @param {import("../parts/threshold_table.js").ThresholdApp<{titles: string[], prevalence: number}>} app */
 function build(app) {
   const threshold = thresholdDial(app);
   const { labels, metrics } = app.table;
-  const row = () => cutOf(app).rows[0];
+  const row = () => currentThreshold(app).rows[0];
   const readings = () => metrics.map((metric) => ({ name: labels[metric], text: row().readings[metric] }));
 
   /** @type {(index: number, name: string, pair: string[], draw: Drawing) => HTMLElement} */
   const panel = (index, name, [across, up], draw) => {
-    /** @type {(at: import("../parts/cut.js").Row, frame: import("../parts/chart.js").Frame) => number[]} */
+    /** @type {(at: import("../parts/threshold_table.js").Row, frame: import("../parts/chart.js").Frame) => number[]} */
     const placeOf = (at, { x, y }) => [x(Number(at.readings[across])), y(Number(at.readings[up]))];
     const picture = chart(app, {
       height: 262,
       axes: () => [unitAxis(labels[across]), unitAxis(labels[up])],
       setting: "dataset",
-      still(frame) {
+      background(frame) {
         const columns = chosenSet(app).sweeps[0].readings;
         const points = columns[across].map((text, i) => [Number(text), Number(columns[up][i])]);
         const [cx, cy] = placeOf(rowAt(chosenSet(app).sweeps[0], chosenSet(app).start)[0], frame);

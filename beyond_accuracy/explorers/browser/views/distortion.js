@@ -44,7 +44,7 @@ function build(app) {
   const ranking = chart(app, {
     height: 290,
     axes: () => [unitAxis("false positive rate"), unitAxis("recall")],
-    still: ({ line }) => [line(DIAGONAL, "baseline"), line(curve, "first")],
+    background: ({ line }) => [line(DIAGONAL, "baseline"), line(curve, "first")],
   });
   return {
     controls: [boldness, odds].map((each) => slider(app, each)),

@@ -28,7 +28,7 @@ function build(app) {
       height: 280,
       axes: () => [unitAxis("recall"), unitAxis("precision")],
       setting: "beta",
-      still: ({ x, y, line }) => [
+      background: ({ x, y, line }) => [
         // Each shade covers everything above its contour, so they deepen towards the top right.
         ...contours().map((points) =>
           line([[points[0][0], 1], ...points, [1, points[points.length - 1][1]], [1, 1]], "shade"),

@@ -1,15 +1,6 @@
 // Scores as dots, cut by a threshold, with the confusion matrix, four metrics and their curves.
 import { grouped } from "../parts/arithmetic.js";
 import { chart, unitAxis } from "../parts/chart.js";
-import {
-  chosenSet,
-  cutOf,
-  lineMover,
-  metricCurve,
-  ruleInWords,
-  thresholdControls,
-  thresholdDial,
-} from "../parts/cut.js";
 import { box, html, svg, userText } from "../parts/dom.js";
 import { clearSpot } from "../parts/labels.js";
 import { CELLS, countsInWords, matrix } from "../parts/matrix.js";
@@ -17,6 +8,15 @@ import { meters, readingsInWords } from "../parts/meters.js";
 import { note } from "../parts/sheet.js";
 import { explorer, live } from "../parts/shell.js";
 import { bandOfDots } from "../parts/swarm.js";
+import {
+  chosenSet,
+  currentThreshold,
+  lineMover,
+  metricCurve,
+  ruleInWords,
+  thresholdControls,
+  thresholdDial,
+} from "../parts/threshold_table.js";
 
 /** @typedef {{bands: import("../parts/swarm.js").Band[], room: number[], span: number, lanes: number}} Swarm */
 
@@ -24,10 +24,10 @@ const HEIGHT = 400;
 const [CAPTION, BAND] = [22, 108];
 const CURVES = ["precision", "recall", "f1"];
 
-/** @param {import("../parts/cut.js").ThresholdApp<{dots: Swarm}>} app */
+/** @param {import("../parts/threshold_table.js").ThresholdApp<{dots: Swarm}>} app */
 function build(app) {
   const threshold = thresholdDial(app);
-  const row = () => cutOf(app).rows[0];
+  const row = () => currentThreshold(app).rows[0];
   const readings = () =>
     app.table.metrics.map((metric) => ({
       name: app.table.labels[metric],
@@ -48,7 +48,7 @@ function build(app) {
       return { left: Math.max(left, 32), right: Math.max(right, 22), top: 2 * BAND + 36 };
     },
     setting: "dataset",
-    still({ x, y, width, line }) {
+    background({ x, y, width, line }) {
       const curves = CURVES.map((metric) => metricCurve(chosenSet(app).sweeps[0], metric));
       /** @type {import("../parts/labels.js").Spot[]} */
       const spots = [];
@@ -64,7 +64,7 @@ function build(app) {
       ];
     },
     draw({ x, y, width }) {
-      const line = x(cutOf(app).place);
+      const line = x(currentThreshold(app).place);
       return [
         ...[CAPTION, BAND + CAPTION].map((top) =>
           svg("rect", { class: "shade", x: line, y: top, width: width - line, height: BAND - CAPTION }),

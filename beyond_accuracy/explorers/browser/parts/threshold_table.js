@@ -59,14 +59,15 @@ export function rowAt({ top, floor, counts, readings }, threshold) {
  * @param {ThresholdApp} app
  * @returns {{text: string, rule: string, place: number, rows: Row[], wanted?: string}}
  */
-export function cutOf(app, threshold = app.get("threshold")) {
+export function currentThreshold(app, threshold = app.get("threshold")) {
   const { stops, texts, places, sweeps } = chosenSet(app);
   /** @type {{dataset: number, at: number, text: string, sweeps: Rows[]} | undefined} */
   const sent = app.get("_exact");
   const exact = sent?.at === threshold && sent?.dataset === (app.get("dataset") ?? 0) ? sent : undefined;
   const rows = (exact?.sweeps ?? sweeps).flatMap((table) => rowAt(table, threshold));
   const index = among(stops, threshold);
-  if (rows.length < sweeps.length) return { ...cutOf(app, stops[Math.round(index)]), wanted: String(threshold) };
+  if (rows.length < sweeps.length)
+    return { ...currentThreshold(app, stops[Math.round(index)]), wanted: String(threshold) };
   const text = texts[stops.indexOf(threshold)] ?? exact?.text ?? shortened(threshold, sweeps);
   const [below, above] = [places[Math.floor(index)], places[Math.ceil(index)]];
   const rule = text.startsWith("flag") ? text : `flag from ${text} up`;
@@ -90,7 +91,7 @@ function shortened(threshold, sweeps) {
  */
 export function thresholdDial(app) {
   sayIfMissing(app, () => {
-    const { text, wanted } = cutOf(app);
+    const { text, wanted } = currentThreshold(app);
     return wanted && `Showing ${text}. With this many cases, the counts at ${wanted} need a running notebook.`;
   });
   return {
@@ -98,7 +99,7 @@ export function thresholdDial(app) {
     stops: () => chosenSet(app).stops,
     value: () => app.get("threshold"),
     set: (threshold) => app.set({ threshold }),
-    text: () => cutOf(app).text,
+    text: () => currentThreshold(app).text,
     read(typed) {
       const { stops, texts } = chosenSet(app);
       const value = stops[texts.indexOf(typed === "inf" ? "flag nothing" : typed)] ?? typedNumber(typed);
@@ -121,7 +122,7 @@ export function thresholdControls(app, control, kind = stepper) {
 
 /** @param {ThresholdApp} app */
 export function ruleInWords(app) {
-  return live(app, box("title"), () => [`Rule: ${cutOf(app).rule}`]);
+  return live(app, box("title"), () => [`Rule: ${currentThreshold(app).rule}`]);
 }
 
 /**
@@ -136,7 +137,7 @@ export function lineMover(app, control, name, level) {
   return {
     kind: "cut",
     grip: gripOf(control, name),
-    at: (frame) => [frame.x(cutOf(app).place), level],
+    at: (frame) => [frame.x(currentThreshold(app).place), level],
     drag: (x, _, frame) => goNear(control, (_stop, i) => Math.abs(frame.x(chosenSet(app).grips[i]) - x)),
   };
 }
