@@ -159,7 +159,7 @@ def test_a_start_may_be_any_kind_of_number():
 def test_the_table_of_costs_has_the_sweeps_cheapest_threshold_at_every_pair_of_costs():
     data, _ = load_dataset("credit").split()
     table, sweep = explorers.costs(data)._table, ThresholdSweep(data.actual, data.scores)
-    for fp, row in enumerate(table["prices"], 1):
+    for fp, row in enumerate(table["costs"], 1):
         for fn, (best, cost, *_) in enumerate(row, 1):
             matrix = sweep.at(sweep.best("cost", fp=fp, fn=fn))
             assert (table["points"][best]["counts"], cost) == (vars(matrix), matrix.cost(fp=fp, fn=fn))
@@ -271,4 +271,4 @@ def test_the_manuals_explorer_of_your_own_runs():
     manual, names = (NOTEBOOKS.parent / "docs" / "teaching.md").read_text(encoding="utf-8"), {}
     exec(re.search(r"## An explorer of your own.*?```python(.*?)```", manual, re.DOTALL)[1], names)
     loans = names["loans"]
-    assert names["bill"].value == f"The errors cost {counted(loans.actual, loans.scores, 0.2).cost(fp=1, fn=5):.0f}"
+    assert names["cost"].value == f"The errors cost {counted(loans.actual, loans.scores, 0.2).cost(fp=1, fn=5):.0f}"

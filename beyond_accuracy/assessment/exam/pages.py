@@ -8,6 +8,7 @@ from markupsafe import Markup
 from beyond_accuracy.assessment.exam.paper import MARKS_EACH, Paper
 from beyond_accuracy.assessment.markup import text_html
 from beyond_accuracy.templating import templates_beside
+from helpers.display import pluralised
 
 
 def _text(text: str) -> Markup:
