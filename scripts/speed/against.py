@@ -90,7 +90,8 @@ def run_all(root: Path, lesson: str) -> Sequence[float]:
 
 
 def _minimum(timings: list[Sequence[float]]) -> tuple[float, float]:
-    return min(wall_clock for wall_clock, _ in timings), min(processor for _, processor in timings)
+    """The least wall-clock time and the least processor time. A timing may go on to give the memory used."""
+    return min(timing[0] for timing in timings), min(timing[1] for timing in timings)
 
 
 def compared(name: str, sides: Sequence[Timing], rounds: int) -> str:

@@ -42,7 +42,9 @@ class ClassColumn:
     """A column as its distinct `spellings`, the `keys` of their classes, and `codes` that index both for each row."""
 
     def __init__(self, column: Column, max_classes: float = MOST_CLASSES) -> None:
-        are_fractions = [is_fraction(text(cell)) for cell in column.head(SAMPLE_ROWS)]
+        first_cells = [text(cell) for cell in column.head(SAMPLE_ROWS)]
+        fractions = set(filter(is_fraction, set(first_cells)))
+        are_fractions = [cell in fractions for cell in first_cells]
         if 2 * sum(are_fractions) >= len(are_fractions):
             cell = describe_cell(column, are_fractions.index(True), str)
             raise ValueError(f"{cell}, which looks like a score, not a class.")

@@ -4,8 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from beyond_accuracy.auditing.loading.cell_text import factorized
-from beyond_accuracy.auditing.loading.column_names import COUNT_WORDS, ENOUGH_ROWS, marks_parts, may_be_label, words
+from beyond_accuracy.auditing.loading.cell_text import Column, factorized
+from beyond_accuracy.auditing.loading.column_names import (
+    COUNT_WORDS,
+    ENOUGH_ROWS,
+    SAMPLE_ROWS,
+    marks_parts,
+    may_be_label,
+    words,
+)
 from beyond_accuracy.auditing.loading.reading import Reading
 from beyond_accuracy.auditing.loading.sampled_auc import sampled_auc
 from beyond_accuracy.auditing.needs_choice import NeedsChoice
@@ -21,14 +28,19 @@ def check_parts(reading: Reading) -> None:
     if selection == "all":
         return
     for name in reading.unused:
-        if name in selection:
+        if name in selection or _has_many_numbers(reading.frame[name]):
             continue
-        parts = sorted(set(reading.table.sample[name]))
+        parts = sorted(set(reading.table.sample(name)))
         if 1 < len(parts) <= MAX_PARTS and (marks_parts(name, parts) or _parts_are_copies(reading, name, len(parts))):
             offers: list[Any] = [{**selection, name: part} for part in parts]
             offers.append({**selection, name: "all"} if selection else "all")
             cause = f"Column {name!r} divides the rows into {listing(parts)}. Which part is one model's test set?"
             raise NeedsChoice(cause, rows=offers)
+
+
+def _has_many_numbers(column: Column) -> bool:
+    """A quick way to pass over a column of scores, without writing them as text."""
+    return column.dtype == float and len(np.unique(column.to_numpy()[:SAMPLE_ROWS])) > MAX_PARTS
 
 
 def _parts_are_copies(reading: Reading, name: str, part_count: int) -> bool:
@@ -41,7 +53,7 @@ def _parts_are_copies(reading: Reading, name: str, part_count: int) -> bool:
         return False
     sort_keys = [parts]
     for other in reading.unused:
-        if len(set(reading.table.sample[other])) >= ENOUGH_ROWS:
+        if len(set(reading.table.sample(other))) >= ENOUGH_ROWS:
             ids = factorized(reading.frame[other])[0]
             if ids.max() + 1 == part_size:
                 sort_keys.append(ids)

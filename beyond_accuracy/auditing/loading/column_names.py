@@ -93,7 +93,7 @@ class Header(NamedTuple):
 
 def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> Header | None:
     """The first of the rows that have the most known names."""
-    filled = [[fold(cell) for cell in row if cell.strip()] for row in rows]
+    filled = [[cell for cell in row if cell.strip()] for row in rows]
     widths = [len(cells) for cells in filled if cells]
     if not widths:
         return None

@@ -53,8 +53,8 @@ def is_number(cell: str) -> bool:
 def decimal_marks_in(cells: Iterable[str]) -> set[str]:
     """The decimal marks that these cells prove. '1,234' proves neither."""
     proven = set()
-    for cell in cells:
-        possible = [mark for mark in PATTERNS if not math.isnan(number(cell, mark))]
+    for cell in set(cells):
+        possible = [mark for mark, pattern in PATTERNS.items() if pattern.fullmatch(cell.strip())]
         if len(possible) == 1:
             proven.add(possible[0])
     return proven

@@ -1,6 +1,6 @@
 """Any source as one kind of table, before any column has been given a meaning."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -21,6 +21,7 @@ class RawTable:
     decimal_marks: set[str]
     notes: tuple[str, ...]
     sheets: tuple[str, ...] = ()
+    _samples: dict[str, np.ndarray] = field(default_factory=dict, init=False)
 
     @cached_property
     def sample_rows(self) -> np.ndarray:
@@ -28,10 +29,11 @@ class RawTable:
         size = min(len(self.frame), RANDOM_SAMPLE_ROWS)
         return np.sort(np.random.default_rng(0).choice(len(self.frame), size, replace=False))
 
-    @cached_property
-    def sample(self) -> dict[str, np.ndarray]:
-        """Each column's text in those rows."""
-        return {name: texts(self.frame[name].iloc[self.sample_rows]) for name in self.frame.columns}
+    def sample(self, name: str) -> np.ndarray:
+        """One column's text in those rows."""
+        if name not in self._samples:
+            self._samples[name] = texts(self.frame[name].iloc[self.sample_rows])
+        return self._samples[name]
 
 
 def tidy(

@@ -77,7 +77,7 @@ class Reading:
 
     def has_fractions(self, name: str) -> bool:
         """A single fraction in a long column does not count, since it may be a mean."""
-        distinct_cells = list(dict.fromkeys(self.table.sample[name]))[:50]
+        distinct_cells = list(dict.fromkeys(self.table.sample(name)))[:50]
         needed = 2 if len(self.frame) >= ENOUGH_ROWS else 1
         return sum(is_fraction(cell) for cell in distinct_cells) >= needed
 
@@ -89,7 +89,7 @@ class Reading:
         """The unused columns of numbers, other than ids."""
         found = {}
         for name in self.unused:
-            if "id" in words(name) or not any(is_number(cell) for cell in self.table.sample[name][:20]):
+            if "id" in words(name) or not any(is_number(cell) for cell in self.table.sample(name)[:20]):
                 continue
             if name not in self._arrays:
                 self._arrays[name] = as_array(self.frame[name], self.table.decimal_marks)
@@ -116,7 +116,7 @@ class Reading:
         """None if the column holds something else, is constant, or is an exact copy."""
         if self.has_fractions(name) or marks_correctness(name):
             return None
-        cells = self.table.sample[name]
+        cells = self.table.sample(name)
         meaning_of = {cell: meaning(key_of(cell)) for cell in set(cells)}
         theirs = np.array([meaning_of[cell] for cell in cells], object)
         ours = np.array([meaning(key) for key in classes.keys], object)[classes.codes[self.table.sample_rows]]
@@ -155,7 +155,7 @@ class Reading:
         nested = [name for name, cell in self.frame.iloc[0].items() if isinstance(cell, dict | list)]
         if nested:
             cause += f" {how_to_flatten(nested[0])}"
-        distinct = {name: len(set(self.table.sample[name])) for name in self.unused if not marks_correctness(name)}
+        distinct = {name: len(set(self.table.sample(name))) for name in self.unused if not marks_correctness(name)}
         if option == "label":
             # The fewer values the likelier, except that a constant column comes last. Of equals, the later column.
             likeliest = sorted(reversed(distinct), key=lambda name: (distinct[name] == 1, distinct[name]))

@@ -70,7 +70,7 @@ def _check_for_predicted_classes(reading: Reading, scores: np.ndarray, actual: n
     may_be_confidence = not ((scores > 0) & (scores < 0.5)).any()
     if may_be_confidence:
         for name in reading.unused:
-            cells = reading.table.sample[name]
+            cells = reading.table.sample(name)
             codes = set(cells)
             if len(codes) == 2 and not marks_correctness(name):
                 agreements += [(name, (cells == code) == actual[rows]) for code in codes]

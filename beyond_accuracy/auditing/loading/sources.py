@@ -96,7 +96,8 @@ def _decompress(name: str, stored: bytes) -> bytes:
 
 def _as_utf8(data: bytes) -> tuple[bytes, list[str]]:
     """The text in UTF-8, and a note if its encoding had to be assumed."""
-    if data.isascii() and b"\0" not in data:  # It is UTF-8 already, and copying a large file is slow.
+    # ASCII is UTF-8 already, and copying a large file is slow. UTF-16 has zero bytes from the start.
+    if data.isascii() and b"\0" not in data[:4]:
         return data, []
     from bs4 import UnicodeDammit
 
