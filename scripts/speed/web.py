@@ -16,12 +16,19 @@ from speed import size_row, time_row
 
 ROUNDS = 5
 BARE_WORKER = """onmessage = async ({data: pyodide}) => {
-    const python = await (await import(`${pyodide}/pyodide.mjs`)).loadPyodide();
-    postMessage(python.runPython('1 + 1'));
+    try {
+        const [{loadPyodide}, {default: createPyodideModule}] = await Promise.all([
+            import(`${pyodide}/pyodide.mjs.js`), import(`${pyodide}/pyodide.asm.mjs.js`)]);
+        const python = await loadPyodide({indexURL: `${pyodide}/`, createPyodideModule});
+        postMessage(python.runPython('1 + 1'));
+    } catch (error) {
+        reportError(error);
+    }
 }"""
-BARE = """pyodide => new Promise(done => {
+BARE = """pyodide => new Promise((done, fail) => {
     const start = performance.now(), worker = new Worker('bare.js', {type: 'module'});
     worker.onmessage = () => done(performance.now() - start);
+    worker.onerror = event => fail(new Error(event.message));
     worker.postMessage(pyodide);
 })"""
 # Sets the answer with no input event, which would give Python a head start.
