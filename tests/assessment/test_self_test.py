@@ -82,7 +82,7 @@ class Learner:
 @pytest.fixture
 def learner(browser, site):
     with opened(browser, site / f"{LESSON.stem}.html", PHONE) as page:
-        # The browser deals at random, and a test must meet the same questions on every run.
+        # The browser picks at random, and a test must meet the same questions on every run.
         page.add_init_script(
             "{ let state = 1; Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647; }"
         )

@@ -101,7 +101,7 @@ def read_the_trade_off(random: Random) -> Question:
         tp = round(2000 / (1 + math.exp((tenths / 10 - middle) / 0.12)))
         fp = round(3000 / (1 + math.exp((tenths / 10 - middle + 0.3) / 0.12)))
         rows[tenths / 10] = ConfusionMatrix(tp=tp, fp=fp, fn=2000 - tp, tn=3000 - fp)
-    # Nobody could say which side of the floor a nearer point lies on.
+    # Nobody could say which side of the minimum a nearer point lies on.
     if any(abs(row.recall - floor) < 0.035 for row in rows.values()):
         return read_the_trade_off(random)
     best = max(threshold for threshold, row in rows.items() if row.recall >= floor)

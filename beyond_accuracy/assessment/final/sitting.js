@@ -1,4 +1,4 @@
-// Which questions a learner is dealt, and what they have answered. The browser keeps both for another day.
+// Which questions a learner is asked, and what they have answered. The browser keeps both for another day.
 
 /**
  * @typedef {object} Topic One question of the bank.
