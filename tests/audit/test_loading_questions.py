@@ -195,6 +195,14 @@ def test_a_column_that_divides_the_rows_is_asked_about(name, parts):
     assert len(load_predictions(frame, rows="all")) == 300
 
 
+def test_such_a_column_is_asked_about_even_if_its_first_rows_all_differ():
+    runs = np.repeat([0.0, 1.0], 99_900)
+    runs[:40] = np.arange(40) + 2.5
+    frame = pd.DataFrame({"label": np.tile(ACTUAL, 666), "score": np.tile(SCORES, 666), "run": runs})
+    with pytest.raises(NeedsChoice, match="'run' divides the rows"):
+        load_predictions(frame)
+
+
 @pytest.mark.parametrize("shuffled", [False, True])
 def test_copies_of_the_same_cases_are_asked_about_whatever_the_column_is_called(shuffled):
     copies = [pd.DataFrame({"at": range(300), "label": ACTUAL, "score": SCORES**k, "k": k}) for k in (1, 3)]

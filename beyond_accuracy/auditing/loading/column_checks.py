@@ -4,15 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from beyond_accuracy.auditing.loading.cell_text import Column, factorized
-from beyond_accuracy.auditing.loading.column_names import (
-    COUNT_WORDS,
-    ENOUGH_ROWS,
-    SAMPLE_ROWS,
-    marks_parts,
-    may_be_label,
-    words,
-)
+from beyond_accuracy.auditing.loading.cell_text import factorized
+from beyond_accuracy.auditing.loading.column_names import COUNT_WORDS, ENOUGH_ROWS, marks_parts, may_be_label, words
 from beyond_accuracy.auditing.loading.reading import Reading
 from beyond_accuracy.auditing.loading.sampled_auc import sampled_auc
 from beyond_accuracy.auditing.needs_choice import NeedsChoice
@@ -28,7 +21,7 @@ def check_parts(reading: Reading) -> None:
     if selection == "all":
         return
     for name in reading.unused:
-        if name in selection or _has_many_numbers(reading.frame[name]):
+        if name in selection or _has_many_numbers(reading, name):
             continue
         parts = sorted(set(reading.table.sample(name)))
         if 1 < len(parts) <= MAX_PARTS and (marks_parts(name, parts) or _parts_are_copies(reading, name, len(parts))):
@@ -38,9 +31,10 @@ def check_parts(reading: Reading) -> None:
             raise NeedsChoice(cause, rows=offers)
 
 
-def _has_many_numbers(column: Column) -> bool:
+def _has_many_numbers(reading: Reading, name: str) -> bool:
     """A quick way to pass over a column of scores, without writing them as text."""
-    return column.dtype == float and len(np.unique(column.to_numpy()[:SAMPLE_ROWS])) > MAX_PARTS
+    column = reading.frame[name]
+    return column.dtype == float and len(np.unique(column.to_numpy()[reading.table.sample_rows])) > MAX_PARTS
 
 
 def _parts_are_copies(reading: Reading, name: str, part_count: int) -> bool:
