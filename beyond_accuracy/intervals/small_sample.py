@@ -7,7 +7,6 @@ times (the "rule of three"). And a small sample underestimates its own variance,
 import math
 from functools import lru_cache
 from itertools import product
-from statistics import NormalDist
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from beyond_accuracy.intervals.bootstrap import Sample
 from beyond_accuracy.intervals.design import Design
 from beyond_accuracy.intervals.tallies import CELLS, FN, FP, TN, TP, Bands, Classes
 from beyond_accuracy.proportions import SHARES
+from helpers.intervals import critical_value
 
 
 class EffectiveSample:
@@ -153,7 +153,7 @@ def stretch(units: float, confidence: float) -> float:
     [9.17, 1.22, 1.0]
     """
     degrees = min(max(units - 1, 1), 1e6)
-    return _student_t(degrees, confidence) / NormalDist().inv_cdf((1 + confidence) / 2) * math.sqrt(1 + 1 / degrees)
+    return _student_t(degrees, confidence) / critical_value(confidence) * math.sqrt(1 + 1 / degrees)
 
 
 @lru_cache

@@ -19,7 +19,7 @@ def test_the_loans_model_meets_a_high_recall_minimum(floor):
 
 
 @pytest.mark.parametrize("floor", [{"min_recall": 0.9}, {"min_precision": 0.7}])
-def test_an_adequate_model_is_yes_or_noly_recommended_and_never_ruled_out(floor):
+def test_an_adequate_model_is_usually_recommended_and_never_ruled_out(floor):
     decisions = [audit(simulated(2, seed, 1000), **floor).findings[0] for seed in range(40)]
     assert sum(each.startswith("Use") for each in decisions) >= 33
     assert not any(re.search("^Do not use|higher floor", each) for each in decisions)
