@@ -16,7 +16,7 @@ RECORD = "beyond_accuracy"
 
 
 def set_metadata(notebook: NotebookNode) -> None:
-    record = {RECORD: notebook.metadata[RECORD]} if RECORD in notebook.metadata else {}
+    kept = {key: notebook.metadata[key] for key in (RECORD, "lesson") if key in notebook.metadata}
     # No Python version and no widget state: they would differ from one run to the next, and state holds uploads.
     metadata = {
         "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -24,7 +24,7 @@ def set_metadata(notebook: NotebookNode) -> None:
         # jupyterlab-deck takes its style from here, so every copy of the lesson has large type on its slides.
         "@deathbeds/jupyterlab-fonts": {"styles": {":root": {"&.jp-Deck": json.loads(DECK_STYLE.read_text("utf-8"))}}},
     }
-    notebook.metadata = from_dict(metadata | record)
+    notebook.metadata = from_dict(metadata | kept)
     for cell in notebook.cells:
         # jupyterlab-deck never shows a cell of type "-". To it and to nbconvert, no type means "same slide".
         if cell.metadata.get("slideshow") == {"slide_type": "-"}:
@@ -32,7 +32,7 @@ def set_metadata(notebook: NotebookNode) -> None:
 
 
 def tidy(notebook: NotebookNode) -> None:
-    """Remove the widget views from the outputs of a run, and compress the pictures."""
+    """Remove the widget views from the outputs of a run, compress the pictures, and add any text alternative."""
     for cell in notebook.cells:
         for output in list(cell.get("outputs", [])):
             # A saved view has no kernel behind it, and would open as "model not found" in place of its picture.
@@ -40,6 +40,9 @@ def tidy(notebook: NotebookNode) -> None:
             view = data.pop(WIDGET_VIEW, None)
             if "image/png" in data:
                 data["image/png"] = _shrink(data["image/png"])
+                # The course's own figures bring theirs. One that another library drew has it in the cell's metadata.
+                if "alt" in cell.metadata:
+                    output.metadata.setdefault("image/png", from_dict({}))["alt"] = cell.metadata["alt"]
             elif view:
                 cell.outputs.remove(output)
 

@@ -23,7 +23,7 @@ from beyond_accuracy.site import clean_run, material, starters
 from beyond_accuracy.site.outputs import RECORD, set_metadata, tidy
 
 # Editors keep other things in a cell's metadata, such as the user's name and uploads.
-CELL_METADATA = ("tags", "slideshow", "slide", "web", "alone", "jupyter")
+CELL_METADATA = ("tags", "slideshow", "slide", "web", "alone", "alt", "jupyter")
 CODE_OR_PICTURE = re.compile(
     r"(?P<ticks>`+)(?s:.+?)(?P=ticks)"
     r"""|(?P<before>!\[[^\]]*\]\(|<img\b[^>]*?\bsrc=["'])(?!https?:|data:|//)(?P<file>[^\s"')]+)"""
