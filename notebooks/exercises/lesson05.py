@@ -10,7 +10,7 @@ workbook = Workbook(
             at_point_six = (3, 1)
         """,
         hint="Which scores are at or above the threshold? Look up the labels in the same positions.",
-        why="The case that sits exactly on the threshold is flagged. Tools differ on this, so it is worth checking.",
+        why="The case whose score equals the threshold is flagged. Tools differ on this, so it is worth checking.",
         mistakes={
             "2, 1": "You used `>` where the rule is `>=`. The case that scores exactly 0.6 is flagged too.",
             "1, 3": "Those are swapped. A true positive is a flagged case whose label is 1.",
@@ -46,9 +46,9 @@ workbook = Workbook(
         mistakes={
             "sum(score > threshold for score in compress(scores, actual)) / sum(actual)": "You used `>` where the rule is `>=`. A score exactly on the threshold is flagged.",
             "sum(compress(actual, flags(scores, threshold))) / sum(flags(scores, threshold))": "That is precision; look at the denominator. Recall divides by the actual positives.",
-            "sum(flags(scores, threshold)) / sum(actual)": "You counted every flag. Count only the flagged cases that are actually positive.",
+            "sum(flags(scores, threshold)) / sum(actual)": "You counted every flagged case. Count only the flagged cases that are actually positive.",
             "sum(compress(actual, flags(scores, threshold))) / len(actual)": "You divided by all the cases. Divide by the positives alone.",
-            "sum(compress(actual, flags(scores, 0.5))) / sum(actual)": "Your function always cuts at 0.5. Use its `threshold` argument.",
+            "sum(compress(actual, flags(scores, 0.5))) / sum(actual)": "Your function always uses a threshold of 0.5. Use its `threshold` argument.",
             "sum(compress(actual, flags(scores, threshold)))": "That is TP. Divide it by the number of positives.",
         },
     ),
@@ -59,14 +59,14 @@ workbook = Workbook(
             positive_scores = [0.9, 0.8, 0.6, 0.55, 0.54, 0.51, 0.4, 0.38, 0.34, 0.3]
             clinic_threshold = positive_scores[7]  # the eighth from the top
         """,
-        hint="Walk down the list until you have passed eight cases whose label is 1. What is that case's score?",
-        why="It costs 5 false alarms, and its accuracy is not the best. The clinic's need chose the threshold, not a formula.",
+        hint="Go down the list until you have passed eight cases whose label is 1. What is that case's score?",
+        why="It gives 5 false positives, and its accuracy is not the best. The clinic's need chose the threshold, not a formula.",
         mistakes={
             "0.52": "That flags 8 cases, but only 5 of them are ill. Count the positives alone.",
-            "0.54": "That has the best accuracy, but it catches only 5 of the 10.",
-            "0.37": "That catches 8, but adds a needless false alarm. A score exactly on the threshold is flagged, so you can go higher.",
-            "0.34": "That catches 9. Eight is enough, and a higher threshold spares 3 false alarms.",
-            "0.4": "That catches only 7. Go down to the next positive.",
+            "0.54": "That has the best accuracy, but it finds only 5 of the 10.",
+            "0.37": "That finds 8, but adds an unnecessary false positive. A score exactly on the threshold is flagged, so you can go higher.",
+            "0.34": "That finds 9. Eight is enough, and a higher threshold avoids 3 false positives.",
+            "0.4": "That finds only 7. Go down to the next positive.",
             "0.8": "That is the recall that the clinic needs. The threshold is one of the scores.",
             "38": "That is 100 times too large. A threshold is one of the scores, not a percentage, so write it as the list does.",
         },

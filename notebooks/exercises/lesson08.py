@@ -7,21 +7,21 @@ workbook = Workbook(
         name="scanner_precision",
         allow_percent=True,
         solution="""
-            caught = 20 * 9 / 10
-            false_alarms = (10_000 - 20) / 20
-            scanner_precision = caught / (caught + false_alarms)
+            tp = 20 * 9 / 10
+            fp = (10_000 - 20) / 20
+            scanner_precision = tp / (tp + fp)
         """,
         hint="How many forbidden bags are flagged? How many harmless bags are there, and how many of those are flagged?",
         why="Staff will open about 29 bags for each one that matters, although the scanner is right about 19 bags in 20.",
         mistakes={
-            "0.9": "That is the recall. Precision asks what share of the flagged bags hold something forbidden.",
+            "0.9": "That is the recall. Precision asks what proportion of the flagged bags hold something forbidden.",
             "0.9 / (0.9 + 0.05)": "That ignores the base rate, as if half of all bags were forbidden. Count the bags.",
-            "caught / (caught + 10_000 / 20)": "Only harmless bags can be false alarms, and there are 20 fewer of them than 10,000.",
-            "20 / 10_000": "That is the prevalence, the chance before the scan.",
-            "caught / false_alarms": "Divide by all the flags, the catches included.",
-            "caught / caught + false_alarms": "Python divides before it adds. Put brackets round the whole sum below the line.",
-            "20 / (20 + false_alarms)": "The scanner catches only 9 in 10 of the 20 forbidden bags.",
-            "false_alarms / (caught + false_alarms)": "That is the share of flags that are false.",
+            "tp / (tp + 10_000 / 20)": "Only harmless bags can be false positives, and there are 20 fewer of them than 10,000.",
+            "20 / 10_000": "That is the prevalence, the probability before the scan.",
+            "tp / fp": "Divide by all the flagged bags, including the true positives.",
+            "tp / tp + fp": "Python divides before it adds. Put brackets around the whole denominator.",
+            "20 / (20 + fp)": "The scanner catches only 9 in 10 of the 20 forbidden bags.",
+            "fp / (tp + fp)": "That is the proportion of flagged bags that are harmless.",
         },
     ),
     Function(
@@ -29,20 +29,46 @@ workbook = Workbook(
         allow_percent=True,
         solution="""
             def missed_chance(prevalence, recall, specificity):
-                misses = prevalence * (1 - recall)
-                rightly_cleared = (1 - prevalence) * specificity
-                return misses / (misses + rightly_cleared)
+                fn = prevalence * (1 - recall)
+                tn = (1 - prevalence) * specificity
+                return fn / (fn + tn)
         """,
         cases=[(0.3, 0.8, 0.6), (0.01, 0.9, 0.91), (0.5, 0.6, 0.95), (0.2, 0.5, 0.7)],
-        hint="The misses are the ill who are not caught. Everyone left alone is the misses plus the healthy who are rightly cleared.",
-        why="For the mammogram it is about 1 in 900. The rarity that makes a flag weak evidence makes a clear result reassuring.",
+        hint="The false negatives are the ill people who are not flagged. Everyone who is not flagged is a false negative or a true negative.",
+        why="For the cancer test it is about 1 in 900. When an illness is rare, a positive result is often wrong, and a negative result is nearly always right.",
         mistakes={
-            "prevalence * (1 - recall) / ((1 - prevalence) * specificity)": "The people left alone include the misses, so add those to the denominator.",
-            "1 - recall": "That is the chance of being left alone if ill. You want the reverse, and that needs the prevalence.",
-            "prevalence * (1 - recall)": "Those are the misses as a share of everybody. Divide by the share who are left alone.",
+            "prevalence * (1 - recall) / ((1 - prevalence) * specificity)": "The people who are not flagged include the false negatives, so add those to the denominator.",
+            "1 - recall": "That is the probability that an ill person is not flagged. You want the reverse, and that needs the prevalence.",
+            "prevalence * (1 - recall)": "Those are the false negatives as a proportion of everybody. Divide by the proportion who are not flagged.",
             "prevalence * recall / (prevalence * recall + (1 - prevalence) * (1 - specificity))": "That is precision, which is about the flagged. Use the other column.",
-            "prevalence * (1 - recall) / (prevalence * (1 - recall) + (1 - prevalence) * (1 - specificity))": "`1 - specificity` is the share of healthy people who are flagged. You want those left alone.",
-            "(1 - prevalence) * specificity / (prevalence * (1 - recall) + (1 - prevalence) * specificity)": "That is the chance of being healthy. Put the misses on top.",
+            "prevalence * (1 - recall) / (prevalence * (1 - recall) + (1 - prevalence) * (1 - specificity))": "`1 - specificity` is the proportion of healthy people who are flagged. You want those who are not.",
+            "(1 - prevalence) * specificity / (prevalence * (1 - recall) + (1 - prevalence) * specificity)": "That is the probability of being healthy. Put the false negatives in the numerator.",
+        },
+    ),
+    Number(
+        name="thyroid_npv",
+        allow_percent=True,
+        setup="""
+            import numpy as np
+
+            from helpers import ThresholdSweep, load_dataset
+
+            validation, test = load_dataset("thyroid").split()
+            threshold = ThresholdSweep(validation.actual, validation.scores).best("precision", min_recall=0.9)
+            y_true, y_pred = test.actual, test.scores >= threshold
+        """,
+        solution="""
+            from sklearn.metrics import precision_score
+
+            thyroid_npv = precision_score(y_true, y_pred, pos_label=False)
+        """,
+        hint="`pos_label` says which class to treat as positive. Here the labels are `True` and `False`.",
+        why="It is very high, mostly because the illness is rare. Like precision, the NPV depends on the prevalence.",
+        mistakes={
+            "precision_score(y_true, y_pred)": "That is the precision of the positive class. Use `pos_label` to choose the other one.",
+            "precision_score(y_pred, y_true, pos_label=False)": "That is the specificity, the recall of the negative class. Use `precision_score`, with `y_true` first.",
+            "precision_score(y_true, y_pred, pos_label=False, sample_weight=np.where(y_true, 1, 5))": "That is the NPV where the illness is rarer. Leave out the weights.",
+            "1 - thyroid_npv": "That is the proportion of negative predictions that are wrong.",
         },
     ),
     Choice(
@@ -51,8 +77,8 @@ workbook = Workbook(
         hint="Which metrics look at one class at a time? What does Bayes' rule need?",
         why="With those two and your own prevalence, Bayes' rule gives an estimate, as long as your payments resemble theirs within each class.",
         mistakes={
-            "nothing": "Precision depends on the prevalence, and theirs may be nothing like yours. If half of their payments were frauds, 19 in 20 would fall to about 1 in 50 at your shop.",
-            "size": "That would tell you how sure their figure is. However sure, it belongs to their mix of fraud and honest payments, not to yours.",
+            "nothing": "Precision depends on the prevalence, and theirs may be very different from yours. If half of their payments were frauds, 19 in 20 would fall to about 1 in 50 at your shop.",
+            "size": "That would tell you how certain their number is. But it is still for their mix of fraud and honest payments, not to yours.",
         },
     ),
 )
