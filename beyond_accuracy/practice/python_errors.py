@@ -23,6 +23,18 @@ CAUSES = {
     "name 'np'": f"it uses `np` without importing it, so start the cell with `import numpy as np` {NO_IMPORT}",
     "name '(math|numpy)'": rf"it uses `\1` without importing it, so start the cell with `import \1` {NO_IMPORT}",
     "name 'statistics'": "it uses `statistics` without importing it, so start the cell with `import statistics`",
+    r"name '(\w+_score|\w+_loss|confusion_matrix)'": (
+        r"it uses `\1`, so if that is scikit-learn's, start the cell with `from sklearn.metrics import \1`"
+    ),
+    "mix of (binary and continuous|continuous and binary)": (
+        "it passes scores where predicted classes are needed, so compare the scores with a threshold first"
+    ),
+    "continuous (format )?is not supported|Unknown label type": "it passes the scores first, so put the labels first",
+    "multiclass but average='binary'": 'there are more than two classes, so pass `average`, as in `average="macro"`',
+    "not a valid label|Mix of label input": "the labels are words, so make them `True` and `False` with `==`",
+    "inconsistent numbers of samples": "its arrays have different lengths, so take them all from the same cases",
+    "NotFittedError": "it uses a model that has not been trained, so call `fit` first",
+    "should be a 1d array": "it passes a whole table, so choose one column, as in `[:, 1]`",
     "UnboundLocalError": "it uses a name before giving it a value, so set it first, as in `total = 0`",
     "NameError": "it uses a name that Python does not know, so check the spelling and the capitals",
     "AttributeError": "it asks a value for something that it does not have, so look at what is passed in",

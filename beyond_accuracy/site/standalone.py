@@ -33,6 +33,7 @@ PACKAGES = {
     "beautifulsoup4": ((4, 13), "load_predictions|upload_and_audit"),
     "jinja2": ((3, 1), "beyond_accuracy"),
     "scikit-learn": ((1, 6), "sklearn"),
+    "scipy": ((1, 15), "scipy"),
 }
 # Code comes first, so that `rules[0](case)` is not taken for a link.
 CODE_OR_LINK = re.compile(

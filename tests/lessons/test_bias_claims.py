@@ -1,4 +1,4 @@
-"""What lessons 14 to 16 say of bias and of coverage, tried on seeded simulations and against scikit-learn."""
+"""What lessons 12 to 16 say of bias and of coverage, tried on seeded simulations and against scikit-learn."""
 
 from dataclasses import replace
 from functools import cache
@@ -12,7 +12,7 @@ from sklearn import metrics
 from beyond_accuracy.explorers.noisy_labels import relabelled
 from beyond_accuracy.explorers.prevalence import population
 from beyond_accuracy.lessons import lessons
-from helpers import ConfusionMatrix, compare, estimate, explorers, load_dataset, wilson_interval
+from helpers import ConfusionMatrix, ThresholdSweep, compare, estimate, explorers, paired_difference, wilson_interval
 from support import counted, is_exercise, near, read
 
 
@@ -113,66 +113,45 @@ def test_lesson_15_a_majority_of_three_slips_less_than_once_in_a_hundred():
     assert 0.006 < np.mean(slips.sum(axis=0) >= 2) < 0.01
 
 
-def corrections(actual, judge, times=500):
-    """For many samples of 200 labels: their own rate, the corrected rate, and the corrected rate's resamples."""
-    random, cells = np.random.default_rng(0), np.bincount(2 * actual + judge, minlength=4)
-    samples = random.multivariate_hypergeometric(cells, 200, times)
-
-    def corrected(counts):
-        tn, fp, fn, tp = counts.T
-        with np.errstate(divide="ignore", invalid="ignore"):
-            return ((judge.mean() - fp / (fp + tn)) / (tp / (tp + fn) - fp / (fp + tn))).T
-
-    resampled = corrected(random.multinomial(200, samples[:, None] / 200, (times, 1000)))
-    return samples[:, 2:].sum(axis=1) / 200, corrected(samples), resampled
+def estimates(actual, judge):
+    """From each of many samples of 200 labels: their own rate, the post-stratified rate, and that of PPI++."""
+    rows = np.random.default_rng(0).integers(len(actual), size=(2000, 200))
+    people, said, raw_rate = actual[rows], judge[rows], judge.mean()
+    alone = people.mean(axis=1)
+    stratified = raw_rate * people.mean(axis=1, where=said) + (1 - raw_rate) * people.mean(axis=1, where=~said)
+    covariance = (people & said).mean(axis=1) - alone * said.mean(axis=1)
+    powered = alone + covariance / judge.var() * (raw_rate - said.mean(axis=1))
+    return alone, stratified, powered
 
 
-def spread(values):
-    low, high = np.quantile(values[np.isfinite(values)], [0.025, 0.975])
-    return high - low
+def test_lesson_15_post_stratification_has_no_bias_gains_more_from_a_better_judge_and_agrees_with_ppi():
+    actual, weak = lesson(15).reviews.actual, lesson(15).reviews.predicted
+    gains = []
+    for judge in (weak, slipping(actual, 0.03, 0.03, np.random.default_rng(0))):
+        alone, stratified, powered = estimates(actual, judge)
+        assert stratified.mean() == pytest.approx(actual.mean(), abs=0.002)
+        assert np.abs(stratified - powered).mean() < 0.002
+        gains.append(alone.std() / stratified.std())
+    assert 1.1 < gains[0] < 2 < gains[1]
 
 
-def test_lesson_15s_correction_removes_most_of_the_bias_and_covers_but_loses_to_the_labels_alone():
-    it = lesson(15)
-    truth = it.reviews.actual.mean()
-    alone, corrected, resampled = corrections(it.reviews.actual, it.reviews.predicted)
-    assert abs(corrected.mean() - truth) < 0.015 and it.raw_rate - truth > 0.2
-    low, high = np.quantile(resampled, [0.025, 0.975], axis=1)
-    assert 0.92 <= np.mean((low <= truth) & (truth <= high)) <= 0.98
-    assert spread(corrected) > 1.5 * spread(alone)
+def test_lesson_15_on_a_batch_with_another_prevalence_only_rogan_gladen_is_right():
+    reviews = lesson(15).reviews
+    actual, judge = reviews.actual, reviews.predicted
+    recall, fpr = judge[actual].mean(), judge[~actual].mean()
+    raw_rate = np.average(judge, weights=np.where(actual, 0.1 / actual.mean(), 0.9 / (1 - actual.mean())))
+    assert (raw_rate - fpr) / (recall - fpr) == near(0.1)
+    assert raw_rate * actual[judge].mean() + (1 - raw_rate) * actual[~judge].mean() > 0.2
 
 
-def test_lesson_15s_correction_is_useless_for_flan_and_pays_for_a_very_good_judge():
-    flan = load_dataset("reviews_flan")
-    _, corrected, _ = corrections(flan.actual, flan.predicted)
-    assert spread(corrected) > 0.9 and np.mean((corrected < 0) | (corrected > 1)) > 0.1
-    alone, corrected, _ = corrections(flan.actual, slipping(flan.actual, 0.03, 0.03, np.random.default_rng(0)))
-    assert spread(corrected) < 0.6 * spread(alone)
-
-
-def test_lesson_15_even_a_very_good_judge_does_not_pay_for_a_rare_class():
-    random = np.random.default_rng(0)
-    actual = random.random(10**5) < 0.02
-    alone, corrected, _ = corrections(actual, slipping(actual, 0.05, 0.05, random))
-    assert spread(corrected) > spread(alone)
-
-
-def test_lesson_15_prediction_powered_inference_is_unbiased_and_gains_only_from_a_good_judge():
-    it, random = lesson(15), np.random.default_rng(0)
-    actual, samples = it.reviews.actual, random.integers(len(it.reviews), size=(4000, 200))
-    alone, gains = actual[samples].mean(axis=1), []
-    for judge in (it.reviews.predicted, slipping(actual, 0.03, 0.03, random)):
-        powered = judge.mean() - (judge[samples].mean(axis=1) - alone)
-        assert powered.mean() == pytest.approx(actual.mean(), abs=0.003)
-        gains.append(alone.std() / powered.std())
-    assert gains[0] < 1 and gains[1] > 2
-
-
-def test_lesson_16s_weighted_recall_is_scikit_learns_and_its_own_sum():
+def test_lesson_16s_exact_interval_covers_the_true_recall_and_excludes_1_once_a_false_negative_is_found():
     it = lesson(16)
-    theirs = metrics.recall_score(it.sample.actual, it.sample.predicted, sample_weight=it.sample.columns["weight"])
-    assert estimate(it.sample, "recall", weight="weight").estimate == near(theirs)
-    assert theirs == near(it.truth.tp / (it.truth.tp + 20 * it.found))
+    found = np.arange(20)
+    rates = np.array([stats.binomtest(int(each), int(it.extra)).proportion_ci() for each in found])
+    high, low = (it.truth.tp / (it.truth.tp + rates * np.sum(~it.flagged))).T
+    covers = (low <= it.truth.recall) & (it.truth.recall <= high)
+    assert stats.binom.pmf(found[covers], it.truth.fn, 1 / 20).sum() >= 0.95
+    assert (high[1:] < 1).all()
 
 
 def checked(chance, times):
@@ -217,3 +196,10 @@ def test_lesson_16s_summer_scores_are_lower_on_all_days_and_a_lower_threshold_re
     before = ConfusionMatrix.from_labels(winter.actual, winter.predicted)
     assert [round(16 * before.recall), round(84 * before.false_positive_rate)] == [13, 35]
     assert estimate(summer, "recall", threshold=0.15).estimate > 0.7
+
+
+def test_lesson_12s_gain_from_tuning_is_far_less_than_the_sampling_variation():
+    it = lesson(12)
+    sweep = ThresholdSweep(it.y_test, it.y_score)
+    gain = paired_difference(sweep, sweep, "f1", thresholds=(it.tuned.best_threshold_, 0.5))
+    assert gain.low < 0 < 5 * gain.estimate < gain.high

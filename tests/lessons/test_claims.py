@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from beyond_accuracy.lessons import lessons
-from helpers import ThresholdSweep, load_dataset
+from helpers import ThresholdSweep, compare, load_dataset
 from support import cm, near, read
 
 counts = st.integers(1, 500)
@@ -25,14 +25,21 @@ def printed_by(lesson):
 
 
 @given(counts, counts, counts, counts, st.sampled_from([0.5, 1, 2, 10]))
-def test_lesson_4_f_beta_gives_recall_beta_squared_votes(tp, fp, fn, tn, beta):
+def test_lesson_4_f_beta_gives_recall_a_weight_of_beta_squared(tp, fp, fn, tn, beta):
     matrix = cm(tp, fp, fn, tn)
     assert matrix.fbeta(beta) == near(stats.hmean([matrix.precision, matrix.recall], weights=[1, beta**2]))
 
 
-@given(counts, counts, counts, counts)
-def test_lesson_4_a_miss_costs_f1_more_than_a_false_alarm_does(tp, fp, fn, tn):
-    assert cm(tp - 1, fp, fn + 1, tn).f1 < cm(tp, fp + 1, fn, tn - 1).f1
+def test_lesson_4_beta_is_not_a_ratio_of_costs():
+    before, more_fn, more_fp = (
+        each.fbeta(2) for each in (cm(15, 15, 15, 955), cm(14, 15, 16, 955), cm(15, 16, 15, 954))
+    )
+    assert round((before - more_fn) / (before - more_fp)) == 9
+
+
+def test_lesson_4_mcc_and_f1_fall_as_the_positives_get_rarer():
+    matrices = [cm(9, negatives // 10, 1, 9 * negatives // 10) for negatives in (10, 100, 1000, 10_000)]
+    assert (np.diff([[each.mcc, each.f1] for each in matrices], axis=0) < 0).all()
 
 
 @given(counts, counts, counts, counts)
@@ -59,7 +66,7 @@ def test_lesson_6s_thresholds_give_their_costs_when_typed_back():
 
 
 def test_lesson_10s_threshold_gives_its_flags_when_typed_back():
-    flags, threshold = re.search(r"([\d,]+) flags need a threshold of (\S+)", printed_by(10)).groups()
+    flags, threshold = re.search(r"to flag ([\d,]+), use a threshold of (\S+)", printed_by(10)).groups()
     early, late = (sweep_of(half).at(float(threshold)) for half in load_dataset("cards_plain").split())
     assert f"{early.flagged:,}" == flags and re.search(rf"lowered +{late.flagged:,} +{late.tp} ", printed_by(10))
 
@@ -75,12 +82,6 @@ def test_lesson_8s_seller_withholds_the_prevalence_which_would_settle_the_questi
     assert "half" not in question and "tells you nothing else" in question
 
 
-def test_lesson_9s_exact_low_ends_are_scipys():
-    rows = re.findall(r"of +(\d+): exact (\S+),", printed_by(9))
-    theirs = [stats.binomtest(int(n), int(n)).proportion_ci(method="exact").low for n, _ in rows]
-    assert [float(low) for _, low in rows] == pytest.approx(theirs, abs=0.0005) and rows[0] == ("1", "0.025")
-
-
 def test_lesson_11s_young_borrowers_have_about_twice_the_false_positive_rate_where_the_rest_match():
     loans = load_dataset("credit")
     young = loans.columns["age"] <= 25
@@ -91,6 +92,20 @@ def test_lesson_11s_young_borrowers_have_about_twice_the_false_positive_rate_whe
     assert len(ratios) >= 3 and min(ratios) > 1 and round(np.median(ratios), 1) == 2
 
 
-def test_lesson_13s_two_highest_scores_went_to_good_loans():
-    loans = load_dataset("credit")
-    assert loans.actual[np.argsort(-loans.scores)[:3]].tolist() == [False, False, True]
+def test_lesson_5_the_default_threshold_has_the_fewest_errors_if_the_scores_are_calibrated():
+    random = np.random.default_rng(0)
+    scores = random.beta(1, 3, 10**6)
+    assert ThresholdSweep(random.random(10**6) < scores, scores).best("accuracy") == pytest.approx(0.5, abs=0.02)
+
+
+def test_lesson_5s_and_13s_answers_to_their_questions_about_an_explorer():
+    forecast = sweep_of(load_dataset("rain")).at(0.22)
+    assert forecast.fn <= 30 and round(forecast.flagged, -1) == 500
+    loans = sweep_of(load_dataset("credit")).at(0.22)
+    assert 490 <= loans.flagged <= 500 and round(loans.recall, 1) == 0.8
+
+
+def test_lesson_6s_search_is_not_significantly_better_than_the_formula():
+    _, test = load_dataset("credit").split()
+    difference = compare(test, test, "cost", thresholds=(0.11446, 1 / 6), fp=1, fn=5)
+    assert difference.estimate == -9 and difference.low < 0 < difference.high

@@ -4,6 +4,8 @@ import importlib
 import re
 
 import pytest
+from sklearn import metrics
+from sklearn.neighbors import KNeighborsClassifier
 
 from beyond_accuracy.practice import workbook
 from helpers import ConfusionMatrix, confidence_interval
@@ -65,7 +67,7 @@ def test_a_right_percentage_passes_with_a_remark(answer, cell):
         ("alarm = (37.5, 60)", "look again at answer 2,"),
         ("alarm = (37.5, 0.75)", "mixes percentages with fractions"),
         ("clinic_threshold = 38", "A threshold is one of the scores, not a percentage"),
-        ("three_days = 13.7", "A Brier score is not a share"),
+        ("three_days = 13.7", "A Brier score is not a proportion"),
         ("total_cost = 56000", "That is too high"),
         (f"def my_precision{COUNTS}return 100 * tp / (tp + fp)", "0/0 is undefined"),
     ],
@@ -78,11 +80,11 @@ def test_a_wrong_percentage_gets_its_own_diagnosis(answer, cell, words):
     ("cell", "verdict", "words"),
     [
         (f"def my_accuracy{COUNTS}return round((tp + tn) / (tp + fp + fn + tn), 2)", "✓", "rounds its answer"),
-        (f"def my_accuracy{COUNTS}return round((tp + tn) / (tp + fp + fn + tn), 1)", "✗", "Take the rounding out"),
-        (f"def my_f1{COUNTS}return round(2 * tp / (2 * tp + fp + fn), 2)", "✗", "Take the rounding out"),
-        (f"def my_f1{COUNTS}return float(f'{{2 * tp / (2 * tp + fp + fn):.2f}}')", "✗", "Take the rounding out"),
+        (f"def my_accuracy{COUNTS}return round((tp + tn) / (tp + fp + fn + tn), 1)", "✗", "Remove the rounding"),
+        (f"def my_f1{COUNTS}return round(2 * tp / (2 * tp + fp + fn), 2)", "✗", "Remove the rounding"),
+        (f"def my_f1{COUNTS}return float(f'{{2 * tp / (2 * tp + fp + fn):.2f}}')", "✗", "Remove the rounding"),
         (f"def my_precision{COUNTS}return round(tp / (tp + fn), 1)", "✗", "That is recall"),
-        (f"def my_accuracy{COUNTS}n = tp + fp + fn + tn\n    return round(tp / n, 1) + tn / n", "✗", "along the way"),
+        (f"def my_accuracy{COUNTS}n = tp + fp + fn + tn\n    return round(tp / n, 1) + tn / n", "✗", "intermediate values"),
         ("def cases_needed(positives, prevalence):\n    return round(positives / prevalence)", "✓", "rounds its"),
         ("def cases_needed(positives, prevalence):\n    return positives // prevalence", "✗", "`//` rounds down"),
         ("def missed_chance(prevalence, recall, specificity):\n    return 0", "✗", "but should return `0.125`"),
@@ -114,7 +116,7 @@ def test_a_number_in_quotes_is_named(answer, cell, words):
         ("math.nan", "without importing it, so start the cell with `import math`"),
         ("np.nan", "without importing it, so start the cell with `import numpy as np`"),
         ("numpy.nan", "without importing it, so start the cell with `import numpy`"),
-        ("NaN", "a bare `nan`"),
+        ("NaN", "`nan` on its own"),
         ("__import__('math').NaN", "spells `nan`"),
         ("__import__('numpy').NaN", "spells `nan`"),
     ],
@@ -218,7 +220,7 @@ def test_a_return_moved_out_too_far_is_named(answer):
     ],
 )
 def test_missing_brackets_are_named(answer, cell):
-    assert is_wrong_and_says(answer(cell), "Python divides before it", "ut brackets round")
+    assert is_wrong_and_says(answer(cell), "Python divides before it", "ut brackets around")
 
 
 @pytest.mark.parametrize(
@@ -249,15 +251,15 @@ def test_f1_by_way_of_precision_and_recall_is_named(answer, cell):
 )
 def test_another_name_for_the_right_option_passes(answer, name, typed, option):
     said = answer(f'{name} = "{typed}"')
-    assert said.startswith("✓") and said.endswith(f'Here it goes by the name `"{option}"`.')
+    assert said.startswith("✓") and said.endswith(f'This course calls it `"{option}"`.')
 
 
 @pytest.mark.parametrize(
     ("cell", "words"),
     [
-        ('bot_metric = "sensitivity"', "Recall guards against misses"),
+        ('bot_metric = "sensitivity"', "Recall is about false negatives"),
         ('must_match = "TPR"', "Recall is about the bad loans"),
-        ('search_metric = "ROC AUC"', "AUC would hardly notice"),
+        ('search_metric = "ROC AUC"', "change the AUC very little"),
         ('my_scorer = "F1 score"', "judges each model at 0.5"),
         ('search_metric = "precision"', "Answer with one of"),
         ('must_match = "false negative rate"', "Answer with one of"),
@@ -273,7 +275,7 @@ def test_a_right_answer_rounded_to_one_decimal_is_not_accused_of_a_mistake_that_
 
 
 def test_a_count_given_for_a_share_is_told_to_divide(answer):
-    assert is_wrong_and_says(answer("good_refused = 206"), "If that is a count, divide it by the whole")
+    assert is_wrong_and_says(answer("good_refused = 206"), "If that is a count, divide it by the total")
 
 
 def test_a_whole_interval_is_asked_for_its_ends(answer):
@@ -283,3 +285,23 @@ def test_a_whole_interval_is_asked_for_its_ends(answer):
 
 def test_an_option_may_be_given_in_the_words_that_describe_it(answer):
     assert answer('ask_for = "recall and false positive rate"').startswith("✓")
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        ("estimated_f1 = f1_score([1, 0], [1, 0])", "`from sklearn.metrics import f1_score`"),
+        ("card_cost = metrics.confusion_matrix([1, 0], [0.9, 0.2])", "compare the scores with a threshold first"),
+        ("rain_areas = metrics.roc_auc_score([0.9, 0.2], [1, 0])", "put the labels first"),
+        ("rain_areas = metrics.average_precision_score([0.9, 0.2], [1, 0])", "put the labels first"),
+        ("baseline_log_loss = metrics.log_loss([0.9, 0.2], [1, 0])", "put the labels first"),
+        ("macro_recall = metrics.recall_score([0, 1, 2], [0, 1, 2])", 'as in `average="macro"`'),
+        ("young_precision = metrics.precision_score(['bad', 'good'], ['bad', 'good'])", "the labels are words"),
+        ("young_precision = metrics.precision_score(['bad', 'good'], [True, False])", "the labels are words"),
+        ("estimated_f1 = metrics.f1_score([1, 0], [1, 0, 1])", "different lengths"),
+        ("neighbours_ap = KNeighborsClassifier().predict_proba([[1]])", "call `fit` first"),
+        ("neighbours_ap = metrics.average_precision_score([1, 0], [[0.1, 0.9], [0.8, 0.2]])", "choose one column"),
+    ],
+)
+def test_an_error_from_scikit_learn_is_explained(answer, cell, words):
+    assert is_wrong_and_says(answer(cell, metrics=metrics, KNeighborsClassifier=KNeighborsClassifier), words)

@@ -150,7 +150,7 @@ def test_a_function_may_return_numpy_numbers_but_not_a_constant(exercise):
 @each(Function)
 def test_print_for_return_is_named(exercise):
     right = exercise.solved[exercise.name]
-    assert "in place of `print`" in exercise.judge(lambda *case: print(right(*case))).message
+    assert "instead of `print`" in exercise.judge(lambda *case: print(right(*case))).message
 
 
 def times_100(exercise, answer):
@@ -162,7 +162,9 @@ def times_100(exercise, answer):
 @each(Number | Function)
 def test_only_a_share_with_no_stated_unit_passes_as_a_percentage(exercise):
     fractions_only = "clinic_baseline clinic_threshold break_even three_days my_brier my_kappa"
+    fractions_only += " baseline_log_loss judge_kappa"
     amounts = "frauds my_counts at_point_six total_cost cases_needed unhappy_counts no_model_cost only_first_right"
+    amounts += " card_cost"
     feedback = exercise.judge(times_100(exercise, exercise.solved[exercise.name]))
     if exercise.name in fractions_only.split():
         assert feedback.kind == "wrong" and "percentage" in feedback.message

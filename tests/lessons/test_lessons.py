@@ -1,6 +1,7 @@
 """What holds for every lesson. nbval, which pytest runs on the same notebooks, checks their outputs."""
 
 import base64
+import importlib
 import io
 import os
 import re
@@ -11,10 +12,14 @@ import sys
 import numpy as np
 import pytest
 from PIL import Image
+from sklearn import metrics
 
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from beyond_accuracy.site.outputs import WIDGET_VIEW
+from helpers import Calibration, ConfusionMatrix, MulticlassMatrix, ThresholdSweep, load_dataset
 from support import every_lesson, read
+
+LIBRARIES = {"sklearn", "scipy", "pandas"}
 
 
 @every_lesson
@@ -49,11 +54,50 @@ def test_a_lesson_links_to_its_neighbours_and_to_nothing_missing(path):
     assert set(lessons()[max(place - 1, 0) : place + 2] if place else lessons()) - {path} <= targets
 
 
-@pytest.mark.parametrize("path", lessons()[:12] + lessons()[14:-1], ids=lambda path: path.stem)
-def test_all_lessons_but_those_on_scikit_learn_the_audit_and_the_test_import_only_the_basics(path):
+def imported_by(code):
+    return set(re.findall(r"^\s*(?:from|import) (\w+)", code, re.MULTILINE)) - sys.stdlib_module_names
+
+
+@pytest.mark.parametrize("path", lessons()[1:17], ids=lambda path: path.stem)
+def test_a_lesson_shows_a_library_and_from_lesson_6_on_has_an_exercise_in_one(path):
     code = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "code")
-    imported = set(re.findall(r"^(?:from|import) (\w+)", code, re.MULTILINE)) - sys.stdlib_module_names
-    assert imported <= {"numpy", "matplotlib", "ipywidgets", "helpers", "exercises"}
+    assert imported_by(code) & LIBRARIES
+    assert imported_by(code) <= LIBRARIES | {"numpy", "ipywidgets", "helpers", "exercises", "beyond_accuracy"}
+    exercises = importlib.import_module(f"exercises.lesson{path.name[:2]}").workbook.exercises.values()
+    in_a_library = [each for each in exercises if imported_by(each.setup + each.solution) & LIBRARIES]
+    assert bool(in_a_library) == (int(path.name[:2]) >= 6)
+
+
+def test_each_call_on_the_cheat_sheet_gives_its_rows_metric():
+    rain = load_dataset("rain")
+    names = vars(metrics) | {"y": rain.actual, "pred": rain.predicted, "prob": rain.scores}
+    matrix = ConfusionMatrix.from_labels(rain.actual, rain.predicted)
+    classes = MulticlassMatrix.from_labels(rain.actual, rain.predicted)
+    sweep = ThresholdSweep(rain.actual, rain.scores)
+    wanted = {
+        "Accuracy": matrix.accuracy,
+        "Precision": matrix.precision,
+        "Recall": matrix.recall,
+        "Specificity": matrix.specificity,
+        "False positive rate": matrix.false_positive_rate,
+        "F1": matrix.f1,
+        "F-beta": matrix.fbeta(2),
+        "Balanced accuracy": matrix.balanced_accuracy,
+        "MCC": matrix.mcc,
+        "Cohen's kappa": matrix.kappa,
+        "Total cost": [matrix.tn, matrix.fp, matrix.fn, matrix.tp],
+        "AUC": sweep.roc_auc,
+        "Average precision": sweep.average_precision,
+        "Brier score": Calibration(rain.actual, rain.scores).brier,
+        "Log loss": -np.log(np.where(rain.actual, rain.scores, 1 - rain.scores)).mean(),
+        "Macro F1": classes.macro_f1,
+        "Weighted F1": classes.weighted_f1,
+    }
+    sheet = (NOTEBOOKS / "cheat_sheet.md").read_text(encoding="utf-8")
+    calls = dict(re.findall(r"^\| \*\*\[(.+?)\].*?`(.+?)`", sheet, re.MULTILINE))
+    assert list(calls) == list(wanted)
+    for name, call in calls.items():
+        assert eval(call, names) == pytest.approx(wanted[name]), name
 
 
 def test_nbval_fails_when_a_formula_is_broken(tmp_path):

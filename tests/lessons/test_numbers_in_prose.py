@@ -11,7 +11,7 @@ from support import every_lesson, is_exercise, read
 NUMBER = re.compile(r"(?<![\w.])(\d[\d,]*(?:\.\d+)?)(%?)")
 CITED = re.compile(r'<span title="Source: [^"]+">.*?</span>', re.DOTALL)
 TITLE = re.compile(r'title ?= ?f?"([^"]*)"')
-# The usual threshold and the usual confidence are names for things, not results.
+# The default threshold and the usual confidence are names for things, not results.
 TERMS = {"0.5": "given", "95%": "given"}
 BEFORE, AFTER = 2, 1
 
@@ -31,10 +31,14 @@ def evidence(cell):
     return found
 
 
+def only_imports(cell):
+    return all(isinstance(line, ast.Import | ast.ImportFrom) for line in ast.parse(cell.source).body)
+
+
 def nearby(notebook, place):
     """The evidence of the two code cells that lead up to a place, and of the next. An exercise hides none."""
     code = [(at, cell) for at, cell in enumerate(notebook.cells) if cell.cell_type == "code"]
-    code = [(at, cell) for at, cell in code if not cell.source.startswith(("import ", "from "))]
+    code = [(at, cell) for at, cell in code if not only_imports(cell)]
     before = [cell for at, cell in code if at <= place and not is_exercise(cell)]
     after = [cell for at, cell in code if at > place]
     return [value for cell in before[-BEFORE:] + after[:AFTER] for value in evidence(cell)]
