@@ -76,7 +76,7 @@ def _bonett_price(only_first: int, only_second: int, trials: int, z: float) -> t
 def _small_sample_bootstrap(
     sample: Sample, metrics: list[str], confidence: float, times: int, seed: int
 ) -> dict[str, Interval]:
-    """The bootstrap's interval for each metric, with the two corrections that `small_sample` explains."""
+    """The bootstrap's interval for each metric, with the corrections that `small_sample` explains."""
     resampled = resample(sample, metrics, times, np.random.default_rng(seed))
     effective = small_sample.EffectiveSample(sample)
     with_unseen = effective.with_unseen(as_confidence(confidence))
@@ -88,9 +88,14 @@ def _small_sample_bootstrap(
         down, up = (np.array(percentile_ends(values, confidence)) - estimate) * stretch
         unseen_moves = np.nan_to_num(sample.values(with_unseen, metric) - estimate)
         # The two sources of error are independent, so they are added in quadrature.
-        low = estimate - np.hypot(min(down, 0), min(*unseen_moves, 0))
-        high = estimate + np.hypot(max(up, 0), max(*unseen_moves, 0))
-        low, high = np.clip([low, high], *_possible_range(metric, sample.is_paired)).tolist()
+        unseen_down, unseen_up = -min(*unseen_moves, 0), max(*unseen_moves, 0)
+        below, above = np.hypot(min(down, 0), unseen_down), np.hypot(max(up, 0), unseen_up)
+        least, most = _possible_range(metric, sample.is_paired)
+        if not sample.is_paired and not np.isnan(values).all():
+            spread = float(np.nanstd(values)) * stretch, most - least, confidence
+            below = max(small_sample.short_of_limit(below, estimate - least, *spread), unseen_down)
+            above = max(small_sample.short_of_limit(above, most - estimate, *spread), unseen_up)
+        low, high = np.clip([estimate - below, estimate + above], least, most).tolist()
         if len(sample.sizes) == 1 and not sample.design.is_plain:
             low = high = math.nan
         found[metric] = Interval(

@@ -1,7 +1,8 @@
-"""This course's two corrections to a percentile bootstrap. docs/reference.md gives the coverage that they bring.
+"""This course's corrections to a percentile bootstrap. docs/reference.md gives the coverage that they bring.
 
 Resamples hold only what was seen, and a kind of error that was seen rarely or never could occur about three more
 times (the "rule of three"). And a small sample underestimates its own variance, which Student's t corrects.
+An end that would reach a limit of the metric which the sample rules out is replaced by an exact binomial end.
 """
 
 import math
@@ -163,3 +164,31 @@ def _student_t(degrees: float, confidence: float) -> float:
     edges = np.linspace(0, min(math.pi / 2, 9 / math.sqrt(degrees)), 2001)
     below = np.append(0, np.cumsum(np.cos((edges[:-1] + edges[1:]) / 2) ** (degrees - 1)))
     return math.sqrt(degrees) * math.tan(np.interp(confidence * below[-1], below, edges))
+
+
+def short_of_limit(margin: float, gap: float, standard_error: float, span: float, confidence: float) -> float:
+    """The margin on one side of an estimate, which lies `gap` from that limit of a metric whose range is `span` wide.
+
+    A margin that all but reaches the limit is replaced by Korn and Graubard's: the gap is treated as a proportion,
+    and given the Clopper-Pearson end for the sample size that has this standard error. Here, for 2 errors in 100:
+
+    >>> round(0.02 - short_of_limit(0.02, 0.02, 0.014, 1, 0.95), 4)
+    0.0024
+    """
+    tail = (1 - confidence) / 2
+    # Even a single error keeps an exact end this fraction of the gap away from the limit.
+    if not 0 < gap * (1 - tail) < margin:
+        return margin
+    share = max(gap / span, 1e-6)  # A cost has no upper limit, so it is treated as a Poisson count.
+    standard_error = max(standard_error, margin / critical_value(confidence))
+    events = max((1 - share) * (gap / standard_error) ** 2, 1)
+    return gap * (1 - _clopper_pearson_low(events, events / share, tail) / share)
+
+
+def _clopper_pearson_low(events: float, trials: float, tail: float) -> float:
+    """The exact lower end for a proportion, which is a quantile of a beta distribution. Counts need not be whole."""
+    edges = np.linspace(0, min(events / trials, 1), 2001)
+    middles = (edges[:-1] + edges[1:]) / 2
+    log_beta = math.lgamma(events) + math.lgamma(trials - events + 1) - math.lgamma(trials + 1)
+    density = np.exp((events - 1) * np.log(middles) + (trials - events) * np.log1p(-middles) - log_beta)
+    return float(np.interp(tail, np.append(0, density.cumsum() * edges[1]), edges))

@@ -45,6 +45,8 @@ CORRECTED = {
     "0.676 to 0.872": "0.674 to 0.872",
     "0.019 to 0.281": "0.018 to 0.290",
     "0.433 to 0.769": "0.432 to 0.769",
+    # This reached a recall of 1, although false negatives were seen.
+    "0.448 to 1.000": "0.448 to 0.949",
 }
 # The name of an interval's method, in its brackets or under its table, is not compared.
 METHOD = re.compile(r"(?<=\d); [^()\d]+(?=\))|\nMethods?: .*")
