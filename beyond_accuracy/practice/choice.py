@@ -43,7 +43,7 @@ class Choice(Exercise):
         if option in self.mistakes:
             return Feedback("wrong", self.mistakes[option])
         if _letters(answer) != _letters(option):
-            return self.right(f'Here it goes by the name `"{option}"`.')
+            return self.right(f'This course calls it `"{option}"`.')
         return self.right()
 
 

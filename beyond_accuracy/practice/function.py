@@ -28,7 +28,9 @@ RETURNS_EARLY = (
     "Your `return` is inside the loop, so the function stops there and never sees the rest of the list. "
     "Keep a running total or a list in the loop, and `return` after it, lined up with the `for` or `while`."
 )
-BRACKETS = "Python divides before it adds or subtracts, so put brackets round each sum above or below the line."
+BRACKETS = (
+    "Python divides before it adds or subtracts, so put brackets around each sum in the numerator or the denominator."
+)
 
 
 @dataclass(kw_only=True)
@@ -104,7 +106,7 @@ class Function(Exercise):
         if out_of_range and divides_part_of_a_sum(answer):
             return f"{self._mismatch(failures[0])} {BRACKETS}"
         if self._nearly(failures[0], answer):
-            return f"{self._mismatch(failures[0])} Do not round along the way."
+            return f"{self._mismatch(failures[0])} Do not round the intermediate values."
         return self._mismatch(failures[0])
 
     def _despite_the_formula(self, calls: list[Call], ran: list[Call], scale: int) -> str:
@@ -117,7 +119,7 @@ class Function(Exercise):
         if is_undefined(expected):
             if not divides_by_zero and not agree(call.value, 0):
                 return self._mismatch(call)
-            did = "divides by zero" if call.error else "returns 0, which would pass for a real result"
+            did = "divides by zero" if call.error else "returns 0, which looks like a real result"
             return f'The formula is right, but {code} {did}. 0/0 is undefined: return `float("nan")` there.'
         if divides_by_zero:
             # A listed mistake may be another route to the right answer, which breaks down on this case.
@@ -131,8 +133,8 @@ class Function(Exercise):
         if call.error:
             return self._mismatch(call)
         return (
-            f"Your function rounds too far: {code} returned {describe(call.value)}. "
-            "Take the rounding out, and return every digit."
+            f"Your function rounds too much: {code} returned {describe(call.value)}. Remove the rounding, and "
+            "return every digit."
         )
 
     def _mismatch(self, call: Call) -> str:
@@ -140,7 +142,10 @@ class Function(Exercise):
         if call.error:
             return f"{code} stopped with an error: {in_plain_words(call.error)}"
         if call.value is None and call.printed:
-            return "Your function prints its answer. Use `return` in place of `print`, so that it hands it back."
+            return (
+                "Your function prints its answer. Use `return` instead of `print`, so that other code can use the "
+                "answer."
+            )
         if call.value is None and not is_undefined(expected):
             return f"{code} returned nothing. Every path through the function needs a `return`."
         if in_quotes(call.value):
@@ -161,7 +166,7 @@ class Function(Exercise):
 def _follows(calls: list[Call], formula: Callable[..., Any], scale: int, rounds: bool) -> bool:
     """Whether the calls gave what `formula` gives, however roughly rounded."""
     pairs = [(call.value, other.value) for call in calls if not (other := run(formula, call.case)).error]
-    # Nothing but 0s and 1s would look like any share rounded to a whole number, so that needs a code to `round`.
+    # Nothing but 0s and 1s would look like any proportion rounded to a whole number, so that needs a code to `round`.
     decimals = range(0 if rounds else 1, 7)
     return len(pairs) > 1 and (
         all(agree(given, wanted, scale) for given, wanted in pairs)

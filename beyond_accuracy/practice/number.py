@@ -72,7 +72,7 @@ class Number(Exercise):
                 meant = f"If you meant {given:.6g}%, that is {self._distance(given / 100, wanted)} "
             return (
                 f"{meant}As a fraction, the answer cannot be above 1. "
-                "If that is a count, divide it by the whole. If not, check the brackets: Python divides before it adds."
+                "If that is a count, divide it by the total. If not, check the brackets: Python divides before it adds."
             )
         # A rare event's percentage can itself be below 1.
         reading = "Read as a fraction of 1, that" if self.allow_percent and 2 * wanted < given else "That"
@@ -81,7 +81,7 @@ class Number(Exercise):
     def _distance(self, given: float, wanted: float) -> str:
         measured = not self.exact and isinstance(self.solved[self.name], float)
         if measured and math.isclose(given, wanted, rel_tol=0.05, abs_tol=0.005):
-            return "close. Check each number that went in, round only at the end, and keep three decimals."
+            return "close. Check each number that you used, round only at the end, and keep three decimals."
         return f'too {"high" if given > wanted else "low"}. Try `hint("{self.name}")`.'
 
 

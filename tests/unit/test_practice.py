@@ -51,7 +51,7 @@ def test_other_right_answers_pass(name, answer):
         ("my_precision", lambda tp, fp, fn, tn: 0 if tp + fn == 0 else tp / (fn + tp), "That is recall"),
         ("my_precision", lambda tp, fp, fn, tn: tp / tp + fp, "brackets"),
         ("my_precision", lambda tp, fp, fn, tn: tp / (tp + fp), "divides by zero. 0/0 is undefined"),
-        ("my_precision", lambda tp, fp, fn, tn: tp / max(tp + fp, 1), "returns 0, which would pass"),
+        ("my_precision", lambda tp, fp, fn, tn: tp / max(tp + fp, 1), "returns 0, which looks like"),
         ("my_precision", lambda tp, fp, fn, tn: tp / (tp + fp) if tp + fp else None, 'should return `float("nan")`'),
         ("my_precision", lambda tp, fp: tp / (tp + fp), "Keep the first line"),
         ("my_precision", 0.286, "Pass the function itself"),
@@ -89,7 +89,7 @@ def test_a_wrong_answer_is_diagnosed(name, answer, words):
     assert words in feedback.message
 
 
-def test_a_nudge_does_not_give_the_number_away():
+def test_feedback_on_a_wrong_number_does_not_reveal_the_answer():
     assert not any(map(str.isdigit, EXERCISES["clinic_baseline"].judge(0.7).message))
 
 
@@ -125,13 +125,13 @@ def test_without_ipython_the_feedback_is_printed():
 
 
 def test_an_option_is_taken_as_spelt_before_it_is_taken_as_a_synonym():
-    words = {"hint": "Think.", "why": "Yes.", "mistakes": {"sensitivity": "That is the doctors' word."}}
+    words = {"hint": "Think.", "why": "Yes.", "mistakes": {"sensitivity": "That is the medical term."}}
     exercise = Choice(name="word", solution='word = "recall"', **words)
-    assert exercise.judge("sensitivity").message == "That is the doctors' word."
+    assert exercise.judge("sensitivity").message == "That is the medical term."
 
 
 def test_a_percentage_does_not_pass_unless_the_exercise_allows_it():
-    exercise = Number(name="share", solution="share = 0.25", hint="Think.", why="Yes.", mistakes={"0.75": "The rest."})
+    exercise = Number(name="rate", solution="rate = 0.25", hint="Think.", why="Yes.", mistakes={"0.75": "The rest."})
     assert exercise.judge(25).kind == "wrong" and "Give it as a fraction of 1" in exercise.judge(25).message
     assert exercise.judge(75).message == "The rest."
 
@@ -151,7 +151,7 @@ def run_cell(shell, monkeypatch):
     monkeypatch.setattr(workbook, "display", shown.append)
     words = {"hint": "Think.", "why": "It matters."}
     shell.user_ns["check"] = Workbook(
-        Number(name="share", solution="share = 0.25", **words),
+        Number(name="rate", solution="rate = 0.25", **words),
         Choice(name="pick", solution='pick = "recall"', mistakes={"precision": "Look again."}, **words),
     ).check
 
@@ -166,22 +166,22 @@ def run_cell(shell, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "typed", "words"),
     [
-        ("share", "25%", "per cent sign"),
-        ("share", "25 %, 3", "per cent sign"),
-        ("share", "1 ÷ 4", "a sign that Python does not know"),
-        ("share", "1 / (1 + 3", "no partner"),
-        ("share", "2tp", "`2 * tp`"),
-        ("share", "1 4", "could not read it"),
-        ("share", "1\n  share = 2", "too many spaces"),
-        ("share", "1\nif share:\nshare = 2", "four spaces further in"),
-        ("share", "...30", "delete the three dots"),
-        ("share", "30...", "delete the three dots"),
-        ("share", "", "nothing follows"),
-        ("share", "(TP=5, FP=2)", "without labels"),
-        ("share", "1 / ...", "still holds a `...`"),
-        ("share", "1 / 0", "divided by zero"),
-        ("share", "round()", "wrong arguments"),
-        ("share", "model.recall", "run the cells above"),
+        ("rate", "25%", "per cent sign"),
+        ("rate", "25 %, 3", "per cent sign"),
+        ("rate", "1 ÷ 4", "a symbol that Python does not know"),
+        ("rate", "1 / (1 + 3", "no partner"),
+        ("rate", "2tp", "`2 * tp`"),
+        ("rate", "1 4", "could not read it"),
+        ("rate", "1\n  rate = 2", "too many spaces"),
+        ("rate", "1\nif rate:\nrate = 2", "four more spaces"),
+        ("rate", "...30", "delete the three dots"),
+        ("rate", "30...", "delete the three dots"),
+        ("rate", "", "nothing follows"),
+        ("rate", "(TP=5, FP=2)", "without labels"),
+        ("rate", "1 / ...", "still holds a `...`"),
+        ("rate", "1 / 0", "divided by zero"),
+        ("rate", "round()", "wrong arguments"),
+        ("rate", "model.recall", "run the cells above"),
         ("pick", "“recall”", "plain quotes"),
         ("pick", "recall", 'Put it in quotes: `"recall"`'),
         ("pick", "Precision", 'Put it in quotes: `"Precision"`'),
@@ -193,30 +193,30 @@ def test_an_error_that_keeps_check_from_running_is_explained(run_cell, name, typ
     assert words in said
 
 
-@pytest.mark.parametrize("typed", ["shares = 0.3", "share == 0.3", "0.3"])
-def test_an_earlier_answer_is_not_passed_off_as_this_one(run_cell, typed):
-    cell = f'{typed}\n\ncheck("share", share)'
-    assert run_cell(cell) == ["`share` has no value yet. Start your answer with `share =`."]
-    assert run_cell('share = 0.25\ncheck("share", share)') == ["It matters."]
+@pytest.mark.parametrize("typed", ["rates = 0.3", "rate == 0.3", "0.3"])
+def test_an_earlier_answer_is_not_mistaken_for_this_one(run_cell, typed):
+    cell = f'{typed}\n\ncheck("rate", rate)'
+    assert run_cell(cell) == ["`rate` has no value yet. Start your answer with `rate =`."]
+    assert run_cell('rate = 0.25\ncheck("rate", rate)') == ["It matters."]
     assert "verdict is on an earlier value" in run_cell(cell)[-1]
 
 
-@pytest.mark.parametrize("source", ["share = 1 / 4", 'def share():\n    return 1\n    check("share", share)'])
+@pytest.mark.parametrize("source", ["rate = 1 / 4", 'def rate():\n    return 1\n    check("rate", rate)'])
 def test_an_answer_that_never_reaches_check_is_pointed_to_it(run_cell, source):
     (said,) = run_cell(source)
-    assert 'end the cell with `check("share", share)`' in said
+    assert 'end the cell with `check("rate", rate)`' in said
 
 
 @pytest.mark.parametrize(
-    "source", ['check("share", share)', 'print(share)\ncheck("share", share)', 'mine = 0.25\ncheck("share", mine)']
+    "source", ['check("rate", rate)', 'print(rate)\ncheck("rate", rate)', 'mine = 0.25\ncheck("rate", mine)']
 )
 def test_an_answer_may_come_from_another_cell_or_name(run_cell, source):
-    run_cell("share = 0.25")
+    run_cell("rate = 0.25")
     assert run_cell(source) == ["It matters."]
 
 
-@pytest.mark.parametrize("source", ["1 / 0", '1 / 0\ncheck("elsewhere", 1)', '1 / 0\n# check("share", 1)', "%pwd"])
-def test_other_cells_are_left_alone(run_cell, source):
+@pytest.mark.parametrize("source", ["1 / 0", '1 / 0\ncheck("elsewhere", 1)', '1 / 0\n# check("rate", 1)', "%pwd"])
+def test_other_cells_get_no_feedback(run_cell, source):
     assert run_cell(source) == []
 
 
@@ -224,7 +224,7 @@ def with_tolerance(key, tolerance):
     return Number(name="x", solution=f"x = {key}", hint="", why="", exact=True, allow_percent=True, tolerance=tolerance)
 
 
-@pytest.mark.parametrize(("start", "scale"), [(0, 1), (0, 100), (50_000, 1)], ids=["share", "percentage", "large"])
+@pytest.mark.parametrize(("start", "scale"), [(0, 1), (0, 100), (50_000, 1)], ids=["rate", "percentage", "large"])
 def test_an_answer_exactly_on_its_tolerance_is_right_and_one_past_it_is_not(start, scale):
     for thousandths in range(20, 980):
         exercise = with_tolerance(start + thousandths / 1000, 0.006)
