@@ -46,9 +46,12 @@ def run(arguments: argparse.Namespace) -> None:
 
     def make(secret: str) -> keys.Generated:
         files = _files(name, arguments.lessons, secret)
+
         # nbgrader marks with whatever is in source/, so new numbers would fail everyone who has the released ones.
-        expected = files | {released: files[handout]}
-        return keys.Generated(files, lambda path, old: expected.get(path) == old, summary)
+        def includes(path: str, old: bytes) -> bool:
+            return _same_numbers(old, files[handout]) if path == released else files.get(path) == old
+
+        return keys.Generated(files, includes, summary)
 
     keys.write(target, arguments.seed, layout, make)
 
@@ -73,6 +76,20 @@ def _files(name: str, lessons: list[int], secret: str) -> dict[str, bytes]:
     texts |= {f"source/{name}/{file}": text for file, text in for_students.items()}
     texts |= {f"marking/{name}/homework_marker/{file}": text for file, text in for_marking.items()}
     return {path: text.encode() for path, text in texts.items()}
+
+
+def _same_numbers(first: bytes, second: bytes) -> bool:
+    """Whether two handouts have the same salt, and the same numbers in every question. Their wording may differ."""
+
+    def numbers(content: bytes) -> tuple[str, dict[str, list[list[str]]]]:
+        handout = json.loads(content)
+        asked = handout["questions"].items()
+        return handout["salt"], {part: [re.findall(r"\d+", text) for text in texts] for part, texts in asked}
+
+    try:
+        return numbers(first) == numbers(second)
+    except (ValueError, KeyError, TypeError, AttributeError):  # The file is not a handout.
+        return False
 
 
 def _json(content: Any) -> str:
