@@ -17,7 +17,7 @@ from beyond_accuracy.practice.choice import Choice
 from beyond_accuracy.practice.number import Number
 from helpers.display import Table
 
-# A share that is rightly rounded to two decimals passes, even against a key that is itself rounded to three.
+# A proportion that is correctly rounded to two decimals passes, even against a key that is itself rounded to three.
 SHARE_TOLERANCE = 0.006
 MOST_VARIANTS = 100
 
@@ -38,7 +38,7 @@ class Question:
     case: str
     exhibit: Table | Chart | None = None
     ask: str
-    # An int is a count, and a float is a share. Text is the right option, and each mistake is then another option.
+    # An int is a count, and a float is a proportion. Text is the right option, and each mistake is then another option.
     answer: Any
     mistakes: Sequence[Mistake]
     working: str
@@ -57,7 +57,7 @@ class Question:
         if self.give or self.options:
             return self.give or "Choose one."
         if self.tolerance:
-            return "Give a decimal from 0 to 1, rounded at the end to three places."
+            return "Give a decimal from 0 to 1, rounded at the end to three decimal places."
         # Moodle would read 1,200 as 1.2.
         long = max([self.answer, *(mistake.answer for mistake in self.mistakes)]) >= 1000
         return "Give a whole number, with no commas." if long else "Give a whole number."
@@ -69,12 +69,12 @@ class Question:
         if self.options:
             return Choice(mistakes={each.answer: each.diagnosis for each in self.mistakes}, **shared)
         mistakes = {repr(each.answer): each.diagnosis for each in self.mistakes}
-        is_share = bool(self.tolerance)
-        return Number(mistakes=mistakes, exact=True, tolerance=self.tolerance, allow_percent=is_share, **shared)
+        is_proportion = bool(self.tolerance)
+        return Number(mistakes=mistakes, exact=True, tolerance=self.tolerance, allow_percent=is_proportion, **shared)
 
 
 def written(answer: Any) -> str:
-    """An answer or a mistake as a key gives it: a share to three decimals, and a count with no commas."""
+    """An answer or a mistake as a key gives it: a proportion to three decimals, and a count with no commas."""
     return f"{answer:.3f}" if isinstance(answer, float) else str(answer)
 
 

@@ -68,7 +68,7 @@ def test_every_variant_is_whole_and_reads_cleanly(template):
         texts += [mistake.diagnosis for mistake in question.mistakes]
         cells = [cell for row in question.exhibit.rows for cell in row] if isinstance(question.exhibit, Table) else []
         # Undefined values, a float's noise, a negative count, a field left unfilled, and slips of grammar.
-        slips = r"\b(nan|inf|None(?! is))\b|\.\d{5}|(?<![\w])-\d|[{}]|  |\ba [aeio]|\b1 (catches|misses|false alarms)"
+        slips = r"\b(nan|inf|None(?! is))\b|\.\d{5}|(?<![\w])-\d|[{}]|  |\ba [aeio]|\b1 (true|false) \w+s\b"
         assert [text for text in texts + cells if re.search(slips, text)] == []
         assert all(text[0].isupper() or text[0].isdigit() for text in texts)
 

@@ -78,8 +78,8 @@ def switch_it_off(case):
 
 
 def balanced_but_unequal(case):
-    prices = (10, 1) if "One miss" in case.text else (1, 10)
-    return "Model " + "AB"[np.argmin(np.array(case.table)[:, 1:] @ prices)]
+    costs = (10, 1) if "One false negative" in case.text else (1, 10)
+    return "Model " + "AB"[np.argmin(np.array(case.table)[:, 1:] @ costs)]
 
 
 def work_out_precision(case):
@@ -138,14 +138,14 @@ def count_the_price_of_recall(case):
 
 
 def read_the_trade_off(case):
-    floor = case.given[0] / 100
-    assert case.lines["precision"][-1][1] >= floor and min(abs(y - floor) for _, y in case.lines["recall"]) > 0.03
-    return max(threshold for threshold, recall in case.lines["recall"] if recall >= floor)
+    minimum = case.given[0] / 100
+    assert case.lines["precision"][-1][1] >= minimum and min(abs(y - minimum) for _, y in case.lines["recall"]) > 0.03
+    return max(threshold for threshold, recall in case.lines["recall"] if recall >= minimum)
 
 
 def add_up_the_bill(case):
-    alarm, miss = case.given
-    return np.sum(np.array(case.table) * [[0, miss], [alarm, 0]])
+    cost_fp, cost_fn = case.given
+    return np.sum(np.array(case.table) * [[0, cost_fn], [cost_fp, 0]])
 
 
 def report_honestly(case):
@@ -153,8 +153,8 @@ def report_honestly(case):
 
 
 def break_even(case):
-    alarm, miss = case.given
-    return optimize.brentq(lambda chance: chance * miss - (1 - chance) * alarm, 0, 1)
+    cost_fp, cost_fn = case.given
+    return optimize.brentq(lambda p: p * cost_fn - (1 - p) * cost_fp, 0, 1)
 
 
 def curves_that_cross(case):
@@ -205,14 +205,14 @@ def narrow_the_interval(case):
 
 
 def judge_a_gap(case):
-    gap, _, interval = case.rows[2]
-    return "tell" if interval.startswith("−") else f"{gap[0]} (is better|has the higher)"
+    pair, _, interval = case.rows[2]
+    return "tell|not statistically significant" if interval.startswith("−") else f"{pair[0]} (is better|has the higher)"
 
 
 def are_the_scores_honest(case):
-    promised, happened = np.transpose(case.lines["the model"])
-    assert case.given[0] > 0.8 and len(set(promised > happened)) == 1
-    return "too high" if promised[0] > happened[0] else "too low"
+    predicted, observed = np.transpose(case.lines["the model"])
+    assert case.given[0] > 0.8 and len(set(predicted > observed)) == 1
+    return "too high" if predicted[0] > observed[0] else "too low"
 
 
 def work_out_brier(case):
@@ -220,7 +220,7 @@ def work_out_brier(case):
 
 
 def copy_or_split_first(case):
-    return found_in(r"(Team \w) splits the rows[^.]* training rows only", case)
+    return found_in(r"(Team \w) splits the data[^.]* training set only", case)
 
 
 def average_the_classes(case):
@@ -245,8 +245,8 @@ def swap_the_arguments(case):
 
 
 def beat_having_no_model(case):
-    positives, negatives, fn, fp, miss, alarm = case.given
-    return min(positives * miss, negatives * alarm) - fn * miss - fp * alarm
+    positives, negatives, fn, fp, cost_fn, cost_fp = case.given
+    return min(positives * cost_fn, negatives * cost_fp) - fn * cost_fn - fp * cost_fp
 
 
 def weight_the_rows(case):

@@ -1,7 +1,8 @@
 """What `exam`, `quiz` and `homework` share: their seeds, where their keys may go, and that no key is lost.
 
 released/marked-work/d16574f.zip has a folder that each command of that release wrote, with the options in FROZEN.
-The tests that write into it again hold only while the bank gives the same questions on lessons 1 to 7.
+Its questions are worded differently from today's. The tests that compare the two hold only while the bank draws the
+same numbers on lessons 1 to 7.
 """
 
 import errno
@@ -20,8 +21,10 @@ from types import SimpleNamespace
 import pytest
 
 from beyond_accuracy import folder, teach
-from beyond_accuracy.assessment import bank
+from beyond_accuracy.assessment import bank, seeds
 from beyond_accuracy.assessment.chart import Chart
+from beyond_accuracy.assessment.exam.paper import deal
+from beyond_accuracy.assessment.exam.selection import spread
 from beyond_accuracy.lessons import NOTEBOOKS
 from beyond_accuracy.site import build
 from support import contents
@@ -32,10 +35,11 @@ SMALL = {
     "quiz": ["--lessons", "1", "--variants", "2"],
     "homework": ["--lessons", "1"],
 }
+FROZEN_SEED = "a secret phrase"
 FROZEN = {
-    "exam": ["--seed", "a secret phrase", "--lessons", "7", "--versions", "1"],
-    "quiz": ["--seed", "a secret phrase", "--lessons", "7", "--variants", "1"],
-    "homework": ["--seed", "a secret phrase", "--lessons", "1-6"],
+    "exam": ["--seed", FROZEN_SEED, "--lessons", "7", "--versions", "1"],
+    "quiz": ["--seed", FROZEN_SEED, "--lessons", "7", "--variants", "1"],
+    "homework": ["--seed", FROZEN_SEED, "--lessons", "1-6"],
 }
 SEED_FILES = {"exam": "keys/seed.txt", "quiz": "quiz-seed.txt", "homework": "marking/classifiers/seed.txt"}
 every_tool = pytest.mark.parametrize("tool", SMALL)
@@ -213,7 +217,7 @@ def test_an_interrupted_run_is_finished_with_the_seed_that_it_made(tmp_path, mon
 @pytest.mark.parametrize(
     "seed",
     [
-        *["a", "2026", "midterm-2026", "a secret phrase", "a" * 24, "abcdefghijklmnopqrstuvwxyz"],
+        *["a", "2026", "midterm-2026", FROZEN_SEED, "a" * 24, "abcdefghijklmnopqrstuvwxyz"],
         *["1234567890" * 3, "Password password PASSWORD", "midterm-2026-midterm-2026"],
         *["a secret phrase for quiz 2", "Beyond Accuracy final exam, spring 2026", "qwertyuiop0987654321asdfghjkl"],
     ],
@@ -313,36 +317,67 @@ def test_keys_behind_a_link_in_a_site_are_found_and_a_loop_of_links_ends(tmp_pat
 
 
 @every_tool
-def test_a_folder_of_d16574f_is_protected_and_its_weak_seed_works_there_alone(tmp_path, frozen, refusal, tool):
-    before = contents(frozen / tool)
-    for seed in SEED, "2027":
-        assert "may have been used" in refusal(tool, frozen / tool, *FROZEN[tool], "--seed", seed)
+def test_a_folder_of_d16574f_is_left_whole_even_with_its_own_seed(tmp_path, frozen, refusal, tool):
+    for seed in SEED, "2027", FROZEN_SEED:
+        said = refusal(tool, frozen / tool, *FROZEN[tool], "--seed", seed)
+        assert "may have been used" in said and "another release" in said
     assert "easy to guess" in refusal(tool, tmp_path / "new", *FROZEN[tool])
-    after = write(tool, frozen / tool, *FROZEN[tool])
-    pixels = re.compile(rb'base64[,"][^"<]*|chart-\w+')
-    assert after.keys() == before.keys()
-    for name in before.keys() - {"qti.zip", f".built-{tool}.json"}:
-        assert pixels.sub(b"", after[name]) == pixels.sub(b"", before[name]), name
 
 
-def test_an_exam_of_d16574f_gets_more_versions_though_its_charts_are_drawn_differently(frozen, monkeypatch):
+@every_tool
+def test_work_from_a_weak_unstretched_seed_keeps_its_numbers(tmp_path, monkeypatch, tool):
+    with monkeypatch.context() as patch:
+        patch.setattr(seeds, "is_easy_to_guess", lambda _: False)
+        patch.setattr(seeds, "stretched", lambda seed: seed)
+        before = write(tool, tmp_path / "work", "--seed", FROZEN_SEED)
+    assert write(tool, tmp_path / "work", "--seed", FROZEN_SEED) == before
+
+
+def test_an_exam_gets_more_versions_though_its_charts_are_drawn_differently(tmp_path, monkeypatch):
+    first = write("exam", tmp_path / "exam", "--lessons", "7", "--versions", "1")
+    code = re.search(rb"Code \S+<", first["papers/paper-1.html"])[0]
     monkeypatch.setattr(Chart, "png", lambda _: b"other pixels")
-    code = re.search(rb"Code \S+<", (frozen / "exam" / "papers" / "paper-1.html").read_bytes())[0]
-    files = write("exam", frozen / "exam", *FROZEN["exam"], "--versions", "2")
+    files = write("exam", tmp_path / "exam", "--lessons", "7", "--versions", "2")
     assert code in files["keys/key-1.html"] and code not in files["keys/key-2.html"]
 
 
-def test_a_quiz_of_d16574f_gets_the_new_picture_paths(frozen):
-    write("quiz", frozen / "quiz", *FROZEN["quiz"])
-    with zipfile.ZipFile(frozen / "quiz" / "qti.zip") as package:
+def test_a_quiz_for_canvas_gives_each_pictures_whole_path(tmp_path):
+    write("quiz", tmp_path / "quiz", *FROZEN["quiz"], "--seed", SEED)
+    with zipfile.ZipFile(tmp_path / "quiz" / "qti.zip") as package:
         assert any(b"FILEBASE$/web_resources/chart-" in package.read(name) for name in package.namelist())
 
 
-def test_lost_homework_of_d16574f_is_rebuilt_from_its_seed_and_a_students_handout(tmp_path, frozen):
-    before = contents(frozen / "homework")
-    (tmp_path / "new" / "release" / "classifiers").mkdir(parents=True)
-    shutil.copy(frozen / "homework/source/classifiers/handout.json", tmp_path / "new" / "release" / "classifiers")
-    assert before.items() < write("homework", tmp_path / "new", *FROZEN["homework"]).items()
+def test_the_seed_of_an_exam_of_d16574f_still_gives_its_answers(frozen):
+    secret = seeds.secret_for("exam", FROZEN_SEED)
+    (paper,) = deal(spread(bank.on([7]), 4, secret), 1, secret)
+    key = (frozen / "exam" / "keys" / "key-1.html").read_text("utf-8")
+    answers = re.findall(r"<td><b>([^ <]+)", key)
+    assert answers == [item.label(item.question.answer) for item in paper.items]
+
+
+@pytest.fixture
+def students_handout(tmp_path, frozen):
+    """In a new folder that has nothing else."""
+    released = tmp_path / "new" / "release" / "classifiers"
+    released.mkdir(parents=True)
+    return Path(shutil.copy(frozen / "homework/source/classifiers/handout.json", released))
+
+
+def test_lost_homework_of_d16574f_is_rebuilt_from_its_seed_and_a_students_handout(tmp_path, frozen, students_handout):
+    def answers(files):
+        questions = json.loads(files["marking/classifiers/homework_marker/keys.json"])["questions"]
+        return {part: [(key["solution"], list(key["mistakes"])) for key in keys] for part, keys in questions.items()}
+
+    before, handed_out = contents(frozen / "homework"), students_handout.read_bytes()
+    after = write("homework", tmp_path / "new", *FROZEN["homework"])
+    assert answers(after) == answers(before) and students_handout.read_bytes() == handed_out
+    assert [name for name in before if name.endswith(".py") and after[name] != before[name]] == []
+
+
+@pytest.mark.parametrize(("old", "new"), [(b"<td>1", b"<td>2"), (b'"salt": "', b'"salt": "a'), (b"{", b"[")])
+def test_a_handout_with_other_numbers_or_a_damaged_one_gets_no_keys(tmp_path, refusal, students_handout, old, new):
+    students_handout.write_bytes(students_handout.read_bytes().replace(old, new, 1))
+    assert "handout.json" in refusal("homework", tmp_path / "new", *FROZEN["homework"])
 
 
 def test_homework_of_d16574f_in_a_checkout_is_left_whole_and_can_be_moved_out(frozen, refusal):
@@ -351,7 +386,8 @@ def test_homework_of_d16574f_in_a_checkout_is_left_whole_and_can_be_moved_out(fr
     said = refusal("homework", frozen / "homework", *FROZEN["homework"])
     place = Path(re.search("Move the work to (.*), with", said)[1])
     shutil.move(frozen / "homework", place)
-    assert write("homework", place, *FROZEN["homework"]) == before
+    assert "another release" in refusal("homework", place, *FROZEN["homework"])
+    assert contents(place) == before
 
 
 @pytest.mark.parametrize("tool", [*SMALL, "site"])

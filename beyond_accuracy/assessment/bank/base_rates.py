@@ -15,22 +15,25 @@ def trust_a_rare_flag(random: Random) -> Question:
     return Question(
         case=f"{place.opening} It catches {recall}% of them, and also flags {rate}% of the {place.good} ones. Of all "
         f"{place.cases}, {prevalence}% are {place.bad}.",
-        ask=f"A {place.case} has been flagged. What is the chance that it is {place.bad}?",
+        ask=f"A {place.case} has been flagged. What is the probability that it is {place.bad}?",
         answer=counts.precision,
-        working=f"Count 10,000 {place.cases}. Of the {100 * prevalence} {place.bad} ones, {counts.tp} are flagged. Of "
-        f"the {counts.fp + counts.tn:,} others, {counts.fp:,} are. So the chance is {counts.tp} / {counts.flagged:,} = "
-        f"{counts.precision:.3f}.",
+        working=f"Imagine 10,000 {place.cases}. Of the {100 * prevalence} {place.bad} ones, {counts.tp} are flagged. "
+        f"Of the {counts.fp + counts.tn:,} others, {counts.fp:,} are flagged. So the probability is {counts.tp} / "
+        f"{counts.flagged:,} = {counts.precision:.3f}.",
         mistakes=[
             Mistake(
-                counts.recall, f"That is the chance of a flag if it is {place.bad}. The question runs the other way."
+                counts.recall,
+                f"That is the recall: the probability that a {place.bad} {place.case} is flagged. The question asks "
+                "for the precision.",
             ),
             Mistake(
                 counts.specificity,
-                "That is 1 minus the false positive rate. A small share of many negatives can still swamp the catches.",
+                "That is 1 minus the false positive rate. When most cases are negative, even a low rate gives many "
+                "false positives.",
             ),
             Mistake(
                 population(50, recall, rate).precision,
-                "That would hold if the two classes were equally common. Count how many there are of each.",
+                "That would be true if the two classes were equally common. Count how many there are of each.",
                 Misconception.PREVALENCE,
             ),
         ],
@@ -43,27 +46,27 @@ def leave_the_balanced_test(random: Random) -> Question:
     test = ConfusionMatrix(tp=2 * recall, fn=200 - 2 * recall, fp=2 * rate, tn=200 - 2 * rate)
     use = population(prevalence, recall, rate)
     return Question(
-        case=f"{place.opening} It was tested on 200 of each class. In real use, {100 * prevalence:,} {place.cases} in "
-        f"10,000 are {place.bad}, and the {place.cases} of each class are like those in the test.",
+        case=f"{place.opening} Its test set had 200 of each class. In real use, {100 * prevalence:,} {place.cases} in "
+        f"10,000 are {place.bad}, and the {place.cases} of each class are like those in the test set.",
         exhibit=place.table(test),
         ask="What precision should you expect in real use?",
         answer=use.precision,
-        working=f"The recall, {test.recall:.2f}, and the false positive rate, {test.false_positive_rate:.2f}, carry "
-        f"over. In 10,000 {place.cases} they give {use.tp} catches and {use.fp:,} false alarms, and {use.tp} / "
-        f"{use.flagged:,} = {use.precision:.3f}.",
+        working=f"The recall, {test.recall:.2f}, and the false positive rate, {test.false_positive_rate:.2f}, do not "
+        f"depend on the prevalence. In 10,000 {place.cases} they give {use.tp} true positives and {use.fp:,} false "
+        f"positives, and {use.tp} / {use.flagged:,} = {use.precision:.3f}.",
         mistakes=[
             Mistake(
                 test.precision,
                 "That is its precision when half the cases are positive. Precision changes with the prevalence.",
                 Misconception.PREVALENCE,
             ),
-            Mistake(test.recall, "That is the recall, which does carry over. Precision also counts the false alarms."),
+            Mistake(test.recall, "That is the recall. Precision also depends on the number of false positives."),
             Mistake(use.prevalence, "That is the prevalence, which is the precision of flagging at random."),
         ],
     )
 
 
 TEMPLATES = [
-    Template(trust_a_rare_flag, 8, "Count people, not percentages", "What a flag means when positives are rare"),
-    Template(leave_the_balanced_test, 8, "A balanced test set flatters", "Precision in a new population"),
+    Template(trust_a_rare_flag, 8, "Count people, not percentages", "Precision when positives are rare"),
+    Template(leave_the_balanced_test, 8, "A balanced test set flatters", "Precision at a different prevalence"),
 ]

@@ -19,7 +19,7 @@ def _roc(sweep: ThresholdSweep) -> Points:
 
 def _through(recalls: list[int], false_positive_rates: list[int]) -> ThresholdSweep:
     """A model whose ROC curve passes through three points, given in hundredths."""
-    return banded(BANDS, *(np.diff([0, *shares, 100]).tolist() for shares in (recalls, false_positive_rates)))
+    return banded(BANDS, *(np.diff([0, *rates, 100]).tolist() for rates in (recalls, false_positive_rates)))
 
 
 def count_the_pairs(random: Random) -> Question:
@@ -30,13 +30,13 @@ def count_the_pairs(random: Random) -> Question:
         case=f"{place.opening} {place.scores(sweep)}",
         ask="What is its AUC?",
         answer=sweep.roc_auc,
-        working=f"There are {positives} × {negatives} = {pairs} pairs. From the highest down, the {place.bad} ones "
-        f"outscore {listed([str(each) for each in wins])} of the {place.good} ones. That is {sum(wins)} wins in "
-        f"{pairs}, or {sweep.roc_auc:.3f}.",
+        working=f"There are {positives} × {negatives} = {pairs} pairs of a positive and a negative. From the highest "
+        f"down, the {place.bad} ones score higher than {listed([str(each) for each in wins])} of the {place.good} "
+        f"ones. So {sum(wins)} of the {pairs} pairs are in the correct order, or {sweep.roc_auc:.3f}.",
         mistakes=[
             Mistake(
                 ThresholdSweep(sweep.actual, sweep.scores >= 0.5).roc_auc,
-                "That is the AUC of its yes-or-no answers at 0.5. Compare the scores themselves, pair by pair.",
+                "That is the AUC of its predicted classes at 0.5. Compare the scores themselves, pair by pair.",
                 Misconception.HARD_LABELS,
             ),
             Mistake(sweep.at(0.5).accuracy, "That is the accuracy at 0.5. AUC has no threshold: it counts pairs."),
@@ -52,11 +52,11 @@ def walk_down_the_ranking(random: Random) -> Question:
     notes = " + ".join(f"{caught}/{rank}" for caught, rank in enumerate(ranks, 1))
     return Question(
         case=f"{place.opening} It ranks {size} {place.cases}, with the highest score first and no ties. Those in "
-        f"places {listed([str(rank) for rank in ranks])} are {place.bad}, and the rest are {place.good}.",
+        f"positions {listed([str(rank) for rank in ranks])} are {place.bad}, and the rest are {place.good}.",
         ask="What is its average precision?",
         answer=sweep.average_precision,
-        working=f"At each {place.bad} one, note the precision so far. Then take the mean: ({notes}) / 3 = "
-        f"{sweep.average_precision:.3f}.",
+        working=f"At each {place.bad} one, calculate the precision down to that position. Then take the mean: "
+        f"({notes}) / 3 = {sweep.average_precision:.3f}.",
         mistakes=[
             Mistake(
                 float(np.trapezoid([1, *sweep.precision[1:]], sweep.recall)),
@@ -65,7 +65,7 @@ def walk_down_the_ranking(random: Random) -> Question:
             ),
             Mistake(
                 float(sweep.precision[1:].mean()),
-                f"That averages over every place. Take a note only where there is a {place.bad} {place.case}.",
+                f"That averages over every position. Use only the positions of the {place.positives}.",
             ),
             Mistake(sweep.roc_auc, "That is the AUC, which counts pairs."),
         ],
@@ -83,14 +83,14 @@ def curves_that_cross(random: Random) -> Question:
     if area != other_area:
         return curves_that_cross(random)
     if random.random() < 0.6:
-        need = f"can afford to flag at most one in ten of the {place.negatives}, and wants to catch all that it can"
+        need = f"can afford to flag at most one in ten of the {place.negatives}, and wants the highest possible recall"
         best, other = quick, thorough
         working = f"At a false positive rate of 0.1, {best}'s recall is {recalls[best][0] / 100:.2f} and {other}'s is "
         working += f"{recalls[other][0] / 100:.2f}."
     else:
-        need = f"must catch at least four in five of the {place.positives}, with as few false alarms as it can"
+        need = f"must catch at least four in five of the {place.positives}, with the fewest false positives"
         best, other = thorough, quick
-        working = f"Model {best} reaches a recall of 0.8 by a false positive rate of 0.3. Model {other} needs "
+        working = f"Model {best} reaches a recall of 0.8 at a false positive rate below 0.3. Model {other} needs "
         working += "0.6 or more."
     return Question(
         case=f"A {place.owner} compares two models that flag {place.positives}. Each has an AUC of {area}. "
@@ -104,15 +104,15 @@ def curves_that_cross(random: Random) -> Question:
         mistakes=[
             Mistake(
                 (f"Model {other}.", f"Model {other}, whose curve suits that need."),
-                f"That one is better on another part of the curve. Find the part that the {place.owner} can use.",
+                f"That model is better on another part of the curve. Find the part that the {place.owner} can use.",
             ),
             Mistake(
                 ("Either.", "Either, since their AUCs are the same."),
-                "Equal areas can have different shapes. Each model wins somewhere, and the need says where to look.",
+                "Curves with equal areas can have different shapes. Compare them in the part that will be used.",
             ),
             Mistake(
                 ("We cannot tell.", "We cannot tell without knowing the prevalence."),
-                "The need is stated in one of the two rates, and the curves show both.",
+                "The requirement is about recall and the false positive rate, and the curves show both.",
             ),
         ],
     )
@@ -124,27 +124,28 @@ def two_curves_of_one_model(random: Random) -> Question:
     sweep = _through(recalls, [random.randint(2, 5), random.randint(11, 16), random.randint(38, 48)])
     curves = dict(sorted({whole: sweep, cut: ThresholdSweep(sweep.actual, sweep.scores >= 0.5)}.items()))
     return Question(
-        case=f"{place.opening} Two colleagues draw its ROC curve on the same test rows. One used its scores, and the "
-        "other its yes-or-no predictions.",
+        case=f"{place.opening} Two colleagues draw its ROC curve on the same test set. One uses its scores, and the "
+        "other uses its predicted classes.",
         exhibit=Chart("false positive rate", "recall", {name: _roc(each) for name, each in curves.items()}, "guessing"),
         ask="Which curve shows how well the model ranks the cases?",
         answer=(f"Curve {whole}.", f"Curve {whole}, and the other should be dropped."),
-        working=f"Curve {cut} has one corner, so it knows one threshold: it came from the predictions. Curve {whole} "
-        "came from the scores, which hold the ranking.",
+        working=f"Curve {cut} has one corner, so it shows only one threshold: it came from the predicted classes. "
+        f"Curve {whole} came from the scores, which contain the ranking.",
         mistakes=[
             Mistake(
                 (f"Curve {cut}.", f"Curve {cut}, and the other should be dropped."),
-                "A single corner is the mark of yes-or-no predictions, which have lost the ranking.",
+                "A curve with a single corner comes from predicted classes, which do not contain the ranking.",
                 Misconception.HARD_LABELS,
             ),
             Mistake(
-                ("Either.", "Either, since the model and the rows are the same."),
-                "Predictions tie all the flagged cases together, and all the rest, so their curve is another.",
+                ("Either.", "Either, since the model and the test set are the same."),
+                "With predicted classes, all the flagged cases are tied, and so are all the others. That gives a "
+                "different curve.",
                 Misconception.HARD_LABELS,
             ),
             Mistake(
                 ("Neither one.", "Neither, since they should be the same."),
-                "They differ because one of them was made wrongly. The other is sound.",
+                "They differ because one of them was made wrongly. The other is correct.",
             ),
         ],
     )
@@ -154,5 +155,5 @@ TEMPLATES = [
     Template(curves_that_cross, 7, "Each threshold is a point", "Reading an ROC curve"),
     Template(count_the_pairs, 7, "What the area means", "AUC counts pairs"),
     Template(walk_down_the_ranking, 7, "Average precision", "Average precision is a sum of steps"),
-    Template(two_curves_of_one_model, 7, "Two traps", "A curve needs scores"),
+    Template(two_curves_of_one_model, 7, "Two traps", "An ROC curve needs scores"),
 ]

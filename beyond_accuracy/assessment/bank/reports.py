@@ -30,18 +30,22 @@ def average_the_classes(random: Random) -> Question:
         exhibit=Table(["", *names], [[name, *map(str, row)] for name, row in zip(names, counts, strict=True)]),
         ask="What is its macro F1, as this course defines it?",
         answer=matrix.macro_f1,
-        working=f"Each class's F1 is 2 TP / (2 TP + FP + FN), which gives {listed(scores)}. Their plain mean is "
+        working=f"Each class's F1 is 2 TP / (2 TP + FP + FN), which gives {listed(scores)}. Their arithmetic mean is "
         f"{matrix.macro_f1:.3f}.",
         mistakes=[
             Mistake(
                 matrix.micro_f1,
-                "That is micro F1, which equals the accuracy. Macro gives the small class a full vote.",
+                "That is micro F1, which equals the accuracy. Macro F1 gives the small class as much weight as the "
+                "others.",
                 Misconception.MACRO_AND_MICRO,
             ),
-            Mistake(matrix.weighted_f1, "That weights each class by its size. Macro counts the three alike."),
+            Mistake(
+                matrix.weighted_f1,
+                "That is weighted F1, which weights each class by its size. Macro F1 gives the three equal weight.",
+            ),
             Mistake(
                 harmonic_mean([fmean(one.precision for one in each), fmean(one.recall for one in each)]),
-                "That is the F1 of the mean precision and the mean recall. Work out each class's F1 first.",
+                "That is the F1 of the mean precision and the mean recall. Calculate each class's F1 first.",
             ),
         ],
     )
@@ -54,32 +58,34 @@ def compare_two_groups(random: Random) -> Question:
         tp, fp = round(0.7 * positives), negatives * random.randint(*refused) // 100
         groups.append(ConfusionMatrix(tp=tp, fn=positives - tp, fp=fp, tn=negatives - fp))
     first, second = groups
-    gap = first.false_positive_rate - second.false_positive_rate
+    difference = first.false_positive_rate - second.false_positive_rate
     rates = [f"{group.fp} / {group.fp + group.tn} = {group.false_positive_rate:.4f}" for group in groups]
     return Question(
-        case=f"A lender's model flags loans that will go bad, and those are refused. Here are its results for "
-        f"{names[0]} and for {names[1]} applicants.",
+        case="A lender plans to refuse the loans that its new model flags as unlikely to be repaid. It tests the "
+        f"model on past loans that were all granted, so every outcome is known. Here are the results for {names[0]} "
+        f"and for {names[1]} applicants.",
         exhibit=Table(
             ["", "TP", "FP", "FN", "TN"],
             [[name, *map(str, (each.tp, each.fp, each.fn, each.tn))] for name, each in zip(names, groups, strict=True)],
         ),
-        ask=f"Someone who would repay has some chance of being refused. What is that chance for {names[0]} applicants, "
-        f"minus that for {names[1]} ones?",
-        answer=gap,
-        working=f"That chance is the false positive rate: {rates[0]} for {names[0]} applicants, and {rates[1]} for "
-        f"{names[1]} ones. The gap is {gap:.3f}.",
+        ask=f"The model would refuse some applicants who repay. What is the probability of that for {names[0]} "
+        f"applicants who repay, minus the probability for {names[1]} ones?",
+        answer=difference,
+        working=f"That probability is the false positive rate: {rates[0]} for {names[0]} applicants, and {rates[1]} "
+        f"for {names[1]} ones. The difference is {difference:.3f}.",
         mistakes=[
             Mistake(
                 abs(first.precision - second.precision),
-                "That is the gap in precision, which starts from the refusals. Start from those who would repay.",
+                "That is the difference in precision, which divides by the flagged applicants. Divide by those who "
+                "repaid.",
             ),
             Mistake(
                 first.flagged / first.total - second.flagged / second.total,
-                "That counts every refusal, including those of loans that would have gone bad.",
+                "That counts every flagged applicant, including those who did not repay.",
             ),
             Mistake(
                 first.fp / first.total - second.fp / second.total,
-                "That divides by the whole group. Divide by those in it who would repay.",
+                "That divides by the whole group. Divide by those in it who repaid.",
             ),
         ],
     )
@@ -100,7 +106,7 @@ def read_scikit_learn(random: Random) -> Question:
         mistakes=[
             Mistake(
                 getattr(upside_down, metric),
-                "That takes the top left for TP. The label 0 comes first, so it is TN.",
+                "That reads the top left cell as TP. The label 0 comes first, so that cell is TN.",
                 Misconception.LAYOUT,
             ),
             Mistake(
@@ -120,45 +126,48 @@ def swap_the_arguments(random: Random) -> Question:
     metric, other = random.sample(["precision", "recall"], 2)
     seen = ConfusionMatrix(tp=counts.tp, fp=counts.fn, fn=counts.fp, tn=counts.tn)
     return Question(
-        case=f"{place.opening} It makes {counts.tp} catches, raises {counts.fp} false alarms and has {counts.fn} "
-        f"misses. With 1 for {place.bad}, a colleague calls scikit-learn's `{metric}_score(predicted, actual)`.",
-        ask="What number comes back?",
+        case=f"{place.opening} It has {counts.tp} true positives, {counts.fp} false positives and {counts.fn} false "
+        f"negatives. With the label 1 for {place.bad}, a colleague calls scikit-learn's `{metric}_score(predicted, "
+        "actual)`.",
+        ask="What number does the call return?",
         answer=getattr(seen, metric),
-        working=f"The actual classes should come first. Swapping the two turns each false alarm into a miss and each "
-        f"miss into a false alarm, so the call gives the {other}, {getattr(seen, metric):.3f}.",
+        working="The actual classes should come first. Swapping the arguments swaps the false positives with the "
+        f"false negatives, so the call returns the {other}, {getattr(seen, metric):.3f}.",
         mistakes=[
-            Mistake(getattr(counts, metric), f"That is the true {metric}. Look at the order of the arguments."),
-            Mistake(1 - getattr(counts, metric), "Swapping the arguments trades FP for FN. It leaves TP as it was."),
+            Mistake(getattr(counts, metric), f"That is the model's real {metric}. Look at the order of the arguments."),
+            Mistake(1 - getattr(counts, metric), "Swapping the arguments swaps FP with FN. It does not change TP."),
         ],
     )
 
 
 def beat_having_no_model(random: Random) -> Question:
     place, positives, negatives = any_scenario(random), random.randint(8, 20) * 10, random.randint(30, 60) * 10
-    alarm, fn, fp = random.randint(1, 3), random.randint(8, 20), random.randint(30, 90)
-    miss = alarm * random.randint(2, 9)
+    cost_fp, fn, fp = random.randint(1, 3), random.randint(8, 20), random.randint(30, 90)
+    cost_fn = cost_fp * random.randint(2, 9)
 
     def cost(tp: int, fp: int) -> int:
-        return round(ConfusionMatrix(tp=tp, fn=positives - tp, fp=fp, tn=negatives - fp).cost(fp=alarm, fn=miss))
+        return round(ConfusionMatrix(tp=tp, fn=positives - tp, fp=fp, tn=negatives - fp).cost(fp=cost_fp, fn=cost_fn))
 
     own, nothing, everything = cost(positives - fn, fp), cost(0, 0), cost(positives, negatives)
     saving = min(nothing, everything) - own
     return Question(
-        case=f"{place.opening} On {positives} {place.bad} and {negatives} {place.good} ones, it has {fn} misses and "
-        f"{fp} false alarms. A miss costs {miss}, and a false alarm costs {alarm}.",
-        ask="How much does it save, against the best that can be done with no model?",
+        case=f"{place.opening} On {positives} {place.bad} and {negatives} {place.good} ones, it has {fn} false "
+        f"negatives and {fp} false positives. A false negative costs {cost_fn}, and a false positive costs {cost_fp}.",
+        ask="How much does it save, compared with the lowest cost that is possible with no model?",
         answer=saving,
-        working=f"Flagging nothing costs {positives} × {miss} = {nothing:,}, and flagging everything costs "
-        f"{negatives} × {alarm} = {everything:,}. The model costs {own:,}, which is {saving:,} less than the cheaper "
-        "of them.",
+        working=f"Flagging nothing costs {positives} × {cost_fn} = {nothing:,}, and flagging everything costs "
+        f"{negatives} × {cost_fp} = {everything:,}. The model's errors cost {own:,}, which is {saving:,} less than "
+        "the lower of those two.",
         mistakes=[
             Mistake(
                 max(nothing, everything) - own,
                 f"That compares it with flagging {'nothing' if nothing > everything else 'everything'}, and here the "
                 "opposite is cheaper.",
             ),
-            Mistake(own, "That is what its own errors cost. Take that from the cost of having no model."),
-            Mistake(min(nothing, everything), "That is the cost of having no model. The model makes errors too."),
+            Mistake(own, "That is what its own errors cost. Subtract that from the cost with no model."),
+            Mistake(
+                min(nothing, everything), "That is the cost with no model. Subtract the cost of the model's errors."
+            ),
         ],
     )
 
@@ -169,29 +178,35 @@ def weight_the_rows(random: Random) -> Question:
     file, whole = (ConfusionMatrix(tp=tp, fn=fn, fp=each * fp, tn=each * tn) for each in (1, weight))
     return Question(
         case=f"{place.opening} To keep the file small, a colleague saved every {place.bad} {place.case}, but only one "
-        f"in {weight} of the {place.good} ones, picked by lot. This is the matrix of that file.",
+        f"in {weight} of the {place.good} ones, chosen at random. This is the confusion matrix of that file.",
         exhibit=place.table(file),
         ask=f"Estimate the model's precision on all the {place.cases}.",
         answer=whole.precision,
-        working=f"Each {place.good} row stands for {weight}, so the {fp} false alarms stand for {whole.fp}. The "
-        f"precision is about {tp} / ({tp} + {whole.fp}) = {whole.precision:.3f}.",
+        working=f"Each {place.good} row has a sampling weight of {weight}, so the {fp} false positives represent "
+        f"about {whole.fp}. The precision is about {tp} / ({tp} + {whole.fp}) = {whole.precision:.3f}.",
         mistakes=[
             Mistake(
                 file.precision,
-                "That is the precision in the file, from which most of the false alarms were left out.",
+                "That is the precision in the file, which leaves out most of the false positives.",
                 Misconception.PREVALENCE,
             ),
-            Mistake(file.precision / weight, "The weight multiplies the false alarms, not the whole denominator."),
-            Mistake(tp / (tp + weight * fn), f"That weights the misses, but every {place.bad} {place.case} was saved."),
+            Mistake(
+                file.precision / weight,
+                "The sampling weight multiplies the false positives, not the whole denominator.",
+            ),
+            Mistake(
+                tp / (tp + weight * fn),
+                f"That weights the false negatives, but every {place.bad} {place.case} was saved.",
+            ),
         ],
     )
 
 
 TEMPLATES = [
     Template(average_the_classes, 11, "Three ways to average", "Macro, weighted and micro F1"),
-    Template(compare_two_groups, 11, "The same, for groups of people", "Who bears the false alarms"),
+    Template(compare_two_groups, 11, "The same, for groups of people", "False positive rates by group"),
     Template(read_scikit_learn, 12, "The matrix", "The layout of scikit-learn's matrix"),
     Template(swap_the_arguments, 12, "Two more traps", "The order of a metric's arguments"),
-    Template(beat_having_no_model, 13, "The audit", "The cost of having no model"),
-    Template(weight_the_rows, 13, "How were the rows collected?", "Rows that stand for several"),
+    Template(beat_having_no_model, 13, "The audit", "The cost with no model"),
+    Template(weight_the_rows, 13, "How were the rows collected?", "Sampling weights"),
 ]

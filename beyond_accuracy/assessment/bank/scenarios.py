@@ -48,7 +48,7 @@ class Scenario:
             listed([f"{score:.2f}" for score in sorted(sweep.scores[side], reverse=True)])
             for side in (sweep.actual, ~sweep.actual)
         )
-        return f"The {self.positives} in a small test score {bad}. The {self.good} ones score {good}."
+        return f"The {self.positives} in a small test set score {bad}. The {self.good} ones score {good}."
 
 
 SCENARIOS = [
@@ -99,6 +99,6 @@ def listed(items: Sequence[str]) -> str:
 
 
 def population(prevalence: int, recall: int, false_positive_rate: int) -> ConfusionMatrix:
-    """The natural frequencies of 10,000 cases. With each share in per cent, every count is whole."""
+    """The natural frequencies of 10,000 cases. With each rate in per cent, every count is whole."""
     tp, fp = prevalence * recall, (100 - prevalence) * false_positive_rate
     return ConfusionMatrix(tp=tp, fp=fp, fn=100 * prevalence - tp, tn=100 * (100 - prevalence) - fp)

@@ -20,13 +20,13 @@ def cut_the_scores(random: Random) -> Question:
         case=f"{place.opening} {place.scores(sweep)}",
         ask=f"What is its precision at a threshold of {threshold:.2f}?",
         answer=counts.precision,
-        working=f"A score at or above {threshold:.2f} is flagged. That takes in {counts.tp} of the {place.bad} ones "
+        working=f"A score at or above {threshold:.2f} is flagged. That includes {counts.tp} of the {place.bad} ones "
         f"and {counts.fp} of the {place.good} ones, so precision is {counts.tp} / {counts.flagged} = "
         f"{counts.precision:.3f}.",
         mistakes=[
             Mistake(above.precision, "That leaves out the score that equals the threshold. It is flagged too."),
-            Mistake(counts.recall, "That is the recall. Precision divides by the number of flags."),
-            Mistake(sweep.at(0.5).precision, "That is the precision at the usual threshold of 0.5."),
+            Mistake(counts.recall, "That is the recall. Precision divides by the number of positive predictions."),
+            Mistake(sweep.at(0.5).precision, "That is the precision at the default threshold of 0.5."),
         ],
     )
 
@@ -40,17 +40,19 @@ def count_the_price_of_recall(random: Random) -> Question:
         return count_the_price_of_recall(random)
     return Question(
         case=f"{place.opening} {place.scores(sweep)} The {place.owner} wants a recall of at least {needed / 5}, with "
-        "as few false alarms as that allows.",
-        ask="How many false alarms must it accept?",
+        "as few false positives as possible.",
+        ask="How many false positives must it accept?",
         answer=counts.fp,
         working=f"It must catch {needed} of the 5, so the threshold can be no higher than {threshold:.2f}. The number "
         f"of {place.negatives} that score that much or more is {counts.fp}.",
         mistakes=[
-            Mistake(sweep.at(0.5).fp, "That is the number at the usual threshold of 0.5, which is only a habit."),
-            Mistake(counts.flagged, "That is all the flags, and the catches are among them."),
             Mistake(
-                counts.tn, f"Those are the {place.negatives} below the threshold. High scores are the flagged ones."
+                sweep.at(0.5).fp,
+                "That is the number at the default threshold of 0.5. Choose the threshold from the minimum recall "
+                "instead.",
             ),
+            Mistake(counts.flagged, "That is all the positive predictions, including the true positives."),
+            Mistake(counts.tn, f"Those are the {place.negatives} below the threshold, which are the true negatives."),
         ],
     )
 
@@ -58,17 +60,20 @@ def count_the_price_of_recall(random: Random) -> Question:
 def can_the_table_be_right(random: Random) -> Question:
     place, positives, start = any_scenario(random), random.choice([50, 60, 80]), random.choice([2, 3, 4, 5])
     tp, fp = positives - random.randint(5, 12), random.randint(30, 45)
-    # The middle step loses catches and no false alarm, so precision dips.
+    # The middle step loses true positives and no false positive, so precision falls.
     steps = [(0, 0), (random.randint(2, 4), random.randint(10, 14)), (random.randint(8, 12), 0), (3, 11)]
     rows = []
-    for catches, alarms in steps:
-        tp, fp = tp - catches, fp - alarms
+    for lost_tp, lost_fp in steps:
+        tp, fp = tp - lost_tp, fp - lost_fp
         rows.append(ConfusionMatrix(tp=tp, fp=fp, fn=positives - tp, tn=200 - fp))
     recalls, faulty = [row.recall for row in rows], random.random() < 0.5
     if faulty:
         recalls[2:] = recalls[3], recalls[2]
-    falls = "Precision falls whenever a step drops catches and few false alarms, so its dip is no sign of a fault."
-    rises = "A higher threshold only takes flags away, so recall can never rise"
+    falls = (
+        "Precision can fall when a higher threshold removes true positives and few false positives, so a "
+        "fall does not show a mistake."
+    )
+    rises = "A higher threshold only removes positive predictions, so recall can never rise"
     options = {
         "neither": Mistake(("Neither.", "Neither, as far as we can see."), f"{rises}. Look at the last two rows."),
         "recall": Mistake(("The recall.", "The recall, but not the precision."), f"{rises}, and here it never does."),
@@ -78,7 +83,7 @@ def can_the_table_be_right(random: Random) -> Question:
         "both": Mistake(("Both.", "Both the precision and the recall."), falls, Misconception.SMOOTH_PRECISION),
     }
     return Question(
-        case=f"{place.opening} A colleague tries four thresholds on one test set, and copies out the results by hand.",
+        case=f"{place.opening} A colleague tries four thresholds on one test set, and copies the results by hand.",
         exhibit=Table(
             ["Threshold", "Precision", "Recall"],
             [
@@ -86,83 +91,86 @@ def can_the_table_be_right(random: Random) -> Question:
                 for step, (row, recall) in enumerate(zip(rows, recalls, strict=True))
             ],
         ),
-        ask="Which of precision and recall, if either, must have been miscopied?",
+        ask="Which of precision and recall, if either, must have been copied wrongly?",
         answer=options.pop("recall" if faulty else "neither").answer,
-        working=f"{rises}, and here it {'does, in the last row' if faulty else 'never does'}. Precision can move "
-        "either way.",
+        working=f"{rises}, and here it {'does, in the last row' if faulty else 'never does'}. Precision can rise or "
+        "fall.",
         mistakes=list(options.values()),
     )
 
 
 def read_the_trade_off(random: Random) -> Question:
-    place, floor, middle = any_scenario(random), random.choice([0.6, 0.7, 0.8]), random.uniform(0.42, 0.85)
+    place, minimum, middle = any_scenario(random), random.choice([0.6, 0.7, 0.8]), random.uniform(0.42, 0.85)
     rows = {}
     for tenths in range(1, 10):
         tp = round(2000 / (1 + math.exp((tenths / 10 - middle) / 0.12)))
         fp = round(3000 / (1 + math.exp((tenths / 10 - middle + 0.3) / 0.12)))
         rows[tenths / 10] = ConfusionMatrix(tp=tp, fp=fp, fn=2000 - tp, tn=3000 - fp)
     # Nobody could say which side of the minimum a nearer point lies on.
-    if any(abs(row.recall - floor) < 0.035 for row in rows.values()):
+    if any(abs(row.recall - minimum) < 0.035 for row in rows.values()):
         return read_the_trade_off(random)
-    best = max(threshold for threshold, row in rows.items() if row.recall >= floor)
+    best = max(threshold for threshold, row in rows.items() if row.recall >= minimum)
     beyond = round(best + 0.1, 1)
     lines = {name: [(at, getattr(row, name)) for at, row in rows.items()] for name in ("precision", "recall")}
     return Question(
-        case=f"{place.opening} The {place.owner} has promised to catch at least {floor:.0%} of them.",
+        case=f"{place.opening} The {place.owner} must catch at least {minimum:.0%} of them.",
         exhibit=Chart("threshold", "value of the metric", lines),
-        ask="Of the thresholds that have a dot, which is the highest that keeps the promise?",
+        ask="Of the thresholds that have a dot, which is the highest that meets this requirement?",
         answer=best,
         give="Give the threshold, as a decimal.",
-        working=f"The promise is about recall. At {best} recall is {rows[best].recall:.2f}, and at {beyond} it has "
-        f"fallen to {rows[beyond].recall:.2f}.",
+        working=f"The requirement is a minimum recall. At {best} recall is {rows[best].recall:.2f}, and at {beyond} "
+        f"it has fallen to {rows[beyond].recall:.2f}.",
         mistakes=[
-            Mistake(beyond, f"That is one step too far: there the recall is already below {floor}."),
-            Mistake(0.9, "That is the highest at which precision is high enough. The promise is about recall."),
-            Mistake(0.1, "That keeps the promise, but so do higher thresholds, with fewer false alarms."),
+            Mistake(beyond, f"That is one step too high: there the recall is already below {minimum}."),
+            Mistake(0.9, "At that threshold the precision is high enough, but the requirement is about recall."),
+            Mistake(0.1, "That meets the requirement, but so do higher thresholds, with fewer false positives."),
         ],
     )
 
 
 def add_up_the_bill(random: Random) -> Question:
     place, counts = any_scenario(random), any_counts(random)
-    alarm, miss = random.randint(2, 8), random.randint(2, 12) * 10
-    cost = round(counts.cost(fp=alarm, fn=miss))
+    cost_fp, cost_fn = random.randint(2, 8), random.randint(2, 12) * 10
+    cost = round(counts.cost(fp=cost_fp, fn=cost_fn))
     return Question(
-        case=f"{place.opening} Flagging a {place.good} {place.case} costs {alarm}, and letting a {place.bad} one past "
-        f"costs {miss}.",
+        case=f"{place.opening} Flagging a {place.good} {place.case} costs {cost_fp}, and missing a {place.bad} one "
+        f"costs {cost_fn}.",
         exhibit=place.table(counts),
-        ask="What do its errors cost in all?",
+        ask="What is the total cost of its errors?",
         answer=cost,
-        working=f"There are {counts.fp} false alarms and {counts.fn} misses: {counts.fp} × {alarm} + {counts.fn} × "
-        f"{miss} = {cost:,}.",
+        working=f"There are {counts.fp} false positives and {counts.fn} false negatives: {counts.fp} × {cost_fp} + "
+        f"{counts.fn} × {cost_fn} = {cost:,}.",
         mistakes=[
             Mistake(
-                round(counts.cost(fp=miss, fn=alarm)),
-                f"The prices are on the wrong cells. A miss is actually {place.bad}, and was predicted {place.good}.",
+                round(counts.cost(fp=cost_fn, fn=cost_fp)),
+                f"The two costs are swapped. A false negative is actually {place.bad}, and was predicted {place.good}.",
             ),
-            Mistake(counts.fn * miss, "That is the misses alone. The false alarms have a price too."),
-            Mistake(counts.fp + counts.fn, "That counts the errors, as accuracy does. Give each its price."),
+            Mistake(
+                counts.fn * cost_fn, "That is the cost of the false negatives only. Add that of the false positives."
+            ),
+            Mistake(counts.fp + counts.fn, "That counts the errors, as accuracy does. Multiply each kind by its cost."),
         ],
     )
 
 
 def break_even(random: Random) -> Question:
-    place, alarm = any_scenario(random), random.randint(3, 20)
-    miss = random.randint(alarm // 3 + 1, alarm + 5) * 5
-    threshold = alarm / (alarm + miss)
+    place, cost_fp = any_scenario(random), random.randint(3, 20)
+    cost_fn = random.randint(cost_fp // 3 + 1, cost_fp + 5) * 5
+    threshold = cost_fp / (cost_fp + cost_fn)
     return Question(
-        case=f"{place.opening} Its scores are true chances. Needlessly checking a {place.good} {place.case} costs "
-        f"{alarm}, and missing a {place.bad} one costs {miss}.",
-        ask="Above what score is it cheaper to flag than to keep quiet?",
+        case=f"{place.opening} Its scores are calibrated probabilities. Flagging a {place.good} {place.case} costs "
+        f"{cost_fp}, and missing a {place.bad} one costs {cost_fn}.",
+        ask="Above what score does flagging have a lower expected cost than not flagging?",
         answer=threshold,
-        working=f"At a chance p, keeping quiet costs {miss} × p on average, and flagging costs {alarm} × (1 − p). They "
-        f"are equal at p = {alarm} / ({alarm} + {miss}) = {threshold:.3f}.",
+        working=f"At a probability p, the expected cost of not flagging is {cost_fn} × p, and that of flagging is "
+        f"{cost_fp} × (1 − p). They are equal at the cost-optimal threshold, p = {cost_fp} / ({cost_fp} + {cost_fn}) "
+        f"= {threshold:.3f}.",
         mistakes=[
+            Mistake(0.5, "That predicts the more likely class, which is optimal only if both errors cost the same."),
             Mistake(
-                0.5, "That flags whatever is more likely than not, which is right only if both errors cost the same."
+                1 - threshold, "The two costs are swapped. When a false negative costs more, the threshold goes down."
             ),
-            Mistake(1 - threshold, "The prices are the wrong way round. A dear miss should pull the threshold down."),
-            Mistake(alarm / miss, "That is the ratio of the prices. Divide by the two together."),
+            Mistake(cost_fp / cost_fn, "That is the ratio of the two costs. Divide by their sum instead."),
         ],
     )
 
@@ -177,34 +185,39 @@ def report_honestly(random: Random) -> Question:
         for floor, best in [(low, chosen), (low + random.randint(5, 30), lucky)]
     )
     return Question(
-        case=f"{place.opening} A colleague has worked out the cost of five thresholds, on the validation rows and on "
-        "as many test rows. You must choose a threshold, and say what it will cost on that many new cases.",
+        case=f"{place.opening} A colleague has calculated the total cost of five thresholds, on a validation set and "
+        "on a test set of the same size. You must choose a threshold, and estimate what it will cost on that many "
+        "new cases.",
         exhibit=Table(
             ["Threshold", "Validation cost", "Test cost"],
             [[str(cell) for cell in row] for row in zip(thresholds, validation, test, strict=True)],
         ),
         ask="Which cost do you report?",
         answer=test[chosen],
-        working=f"Choose on the validation rows, where {thresholds[chosen]} is cheapest. Then report what that "
-        f"threshold costs on the test rows, which is {test[chosen]}.",
+        working=f"Choose on the validation set, where {thresholds[chosen]} has the lowest cost. Then report what that "
+        f"threshold costs on the test set, which is {test[chosen]}.",
         mistakes=[
             Mistake(
                 test[lucky],
-                "That lets the test rows pick the threshold, so their luck is in the figure too.",
+                "That chooses the threshold on the test set, so the estimate tends to be too low.",
                 Misconception.TUNING_ON_TEST,
             ),
-            Mistake(validation[chosen], "That is its cost on the rows that chose it, which tends to be too low."),
-            Mistake(test[4], "That is the usual threshold, and the validation rows show a cheaper one."),
+            Mistake(
+                validation[chosen], "That is its cost on the set that was used to choose it, which tends to be too low."
+            ),
+            Mistake(test[4], "That is the default threshold, and another has a lower cost on the validation set."),
         ],
     )
 
 
 TEMPLATES = [
-    Template(cut_the_scores, 5, "Models give scores", "From scores to flags"),
+    Template(cut_the_scores, 5, "Models give scores", "From scores to predictions"),
     Template(can_the_table_be_right, 5, "Walk the threshold down", "What raising a threshold can do"),
-    Template(count_the_price_of_recall, 5, "Walk the threshold down", "Catches are paid for in false alarms"),
-    Template(read_the_trade_off, 5, "The trade-off, on real data", "Reading the trade-off"),
-    Template(add_up_the_bill, 6, "Put a price on each error", "The cost of the errors"),
-    Template(report_honestly, 6, "Real loans, with published prices", "Choose on some rows, report on others"),
-    Template(break_even, 6, "The break-even point", "The break-even threshold"),
+    Template(count_the_price_of_recall, 5, "Walk the threshold down", "Higher recall costs more false positives"),
+    Template(read_the_trade_off, 5, "The trade-off, on real data", "Reading the precision-recall trade-off"),
+    Template(add_up_the_bill, 6, "Put a price on each error", "The total cost of the errors"),
+    Template(
+        report_honestly, 6, "Real loans, with published prices", "Choose on the validation set, report on the test set"
+    ),
+    Template(break_even, 6, "The break-even point", "The cost-optimal threshold"),
 ]

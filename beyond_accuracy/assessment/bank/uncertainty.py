@@ -24,25 +24,29 @@ def how_sure_is_the_recall(random: Random) -> Question:
 
     # Two are too narrow and two too wide, so any two neighbours can make the right one the widest or the narrowest.
     others = [
-        as_if(500, f"That would take 500 positives, and there are only {positives}."),
-        as_if(total, f"That would take {total:,} positives. The {place.negatives} say nothing about recall."),
-        as_if(3, "That is too wide. A quarter as many positives only doubles the width."),
-        Mistake(between(0, 1), f"That says that nothing is known. Catching {tp} of {positives} rules out a lot."),
+        as_if(500, f"An interval that narrow needs 500 positives, and there are only {positives}."),
+        as_if(
+            total, f"An interval that narrow needs {total:,} positives. The {place.negatives} say nothing about recall."
+        ),
+        as_if(3, "That is too wide. With a quarter as many positives, the interval is only about twice as wide."),
+        Mistake(
+            between(0, 1), f"That says that nothing is known, but {tp} out of {positives} makes many values unlikely."
+        ),
     ]
     start = random.randrange(3)
     return Question(
-        case=f"{place.opening} A test set of {total:,} {place.cases} holds {positives} that are {place.bad}, and the "
-        f"model catches {tp} of them. For comparison, a test with 100 positives would give an interval about "
+        case=f"{place.opening} A test set of {total:,} {place.cases} has {positives} that are {place.bad}, and the "
+        f"model catches {tp} of them. For comparison, a test set with 100 positives would give an interval about "
         f"{high - low:.2f} wide.",
-        ask="Which is a fair 95% interval for its true recall?",
+        ask="Which is a 95% confidence interval for its true recall?",
         answer=between(fair.low, fair.high),
-        working=f"Recall rests on the {positives} positives alone. That is roughly a quarter of 100, so the interval "
-        f"is about twice as wide. Wilson's interval for {tp} in {positives} runs from "
-        f"{fair.low:.2f} to {fair.high:.2f}.",
+        working=f"Recall depends only on the {positives} positives. That is roughly a quarter of 100, so the interval "
+        f"is about twice as wide. The Wilson interval for {tp} out of {positives} is {fair.low:.2f} to "
+        f"{fair.high:.2f}.",
         mistakes=[
             Mistake(
                 (f"Just {counts.recall:.2f}.", f"None is needed: it is exactly {counts.recall:.2f}."),
-                "That is the recall of this sample. Another sample would give another.",
+                "That is the recall in this sample. Another sample would give a different value.",
                 Misconception.NO_INTERVAL,
             ),
             *others[start : start + 2],
@@ -55,49 +59,52 @@ def narrow_the_interval(random: Random) -> Question:
     low, high = wilson_interval(round(0.8 * positives), positives)
     rarity = f"one {place.case} in {one_in} is {place.bad}"
     return Question(
-        case=f"{place.opening} A test that held {positives} {place.positives} put its recall between {low:.2f} and "
-        f"{high:.2f}. The {place.owner} wants an interval half as wide, from a new random sample in which {rarity}.",
-        ask=f"By the rule of thumb, how many {place.cases} should that sample hold in all?",
+        case=f"{place.opening} A test set with {positives} {place.positives} gave a confidence interval of {low:.2f} "
+        f"to {high:.2f} for its recall. The {place.owner} wants an interval half as wide, from a new random sample in "
+        f"which {rarity}.",
+        ask=f"By the rule of thumb for the width, how many {place.cases} does that sample need in total?",
         answer=4 * positives * one_in,
-        working=f"Half the width takes four times the positives, which is {4 * positives}. At one in {one_in}, that "
-        f"takes {4 * positives * one_in:,} {place.cases}.",
+        working=f"Half the width needs four times as many positives, which is {4 * positives}. At one in {one_in}, "
+        f"that needs {4 * positives * one_in:,} {place.cases}.",
         mistakes=[
-            Mistake(2 * positives * one_in, "Twice the positives narrow it by less than a third. It takes more."),
+            Mistake(2 * positives * one_in, "Twice as many positives make the interval only about 30% narrower."),
             Mistake(4 * positives, f"That is the number of {place.positives}, and only {rarity}."),
-            Mistake(positives * one_in, "That gives as many positives as the first test had."),
+            Mistake(positives * one_in, "That gives only as many positives as the first test set had."),
         ],
     )
 
 
 def judge_a_gap(random: Random) -> Question:
     place, clear, (ahead, behind) = any_scenario(random), random.random() < 0.5, random.sample("AB", 2)
-    lower, gap = random.randint(55, 80), random.randint(4, 7)
-    reach = random.randint(3, gap - 1) if clear else gap + random.randint(1, 3)
-    f1 = {ahead: lower + gap, behind: lower}
-    rows = [(f"Model {name}", f1[name], 8) for name in "AB"] + [(f"{ahead} minus {behind}", gap, reach)]
+    lower, difference = random.randint(55, 80), random.randint(4, 7)
+    reach = random.randint(3, difference - 1) if clear else difference + random.randint(1, 3)
+    f1 = {ahead: lower + difference, behind: lower}
+    rows = [(f"Model {name}", f1[name], 8) for name in "AB"] + [(f"{ahead} minus {behind}", difference, reach)]
     options = {
         "ahead": Mistake(
             (f"{ahead} is better.", f"Model {ahead} has the higher true F1."),
-            "It is ahead on these rows. But the interval of the gap includes 0, so that may be luck.",
+            "Its F1 is higher on this test set. But the interval for the difference includes 0, so the "
+            "difference is not statistically significant.",
             Misconception.NO_INTERVAL,
         ),
         "behind": Mistake(
             (f"{behind} is better.", f"Model {behind} has the higher true F1."),
-            f"Model {behind} is the one that is behind on these rows.",
+            f"Model {behind} has the lower F1 on this test set.",
         ),
         "equal": Mistake(
-            ("They are equal.", "The two have just the same true F1."),
-            "No interval can show that two are equal. Ask only whether the interval of the gap includes 0.",
+            ("They are equal.", "The two models have exactly the same true F1 score."),
+            "No interval can show that two models are exactly equal. Check whether the interval for the "
+            "difference includes 0.",
         ),
         "unsure": Mistake(
-            ("We cannot tell.", "These rows cannot tell them apart."),
-            "Their own intervals overlap, but the rows are paired. The interval of the gap decides, and it is clear "
-            "of 0.",
+            ("We cannot tell.", "The difference is not statistically significant."),
+            "The models' own intervals overlap, but the comparison is paired. Use the interval for the "
+            "difference, which does not include 0.",
         ),
     }
     return Question(
-        case=f"A {place.owner} scores two models that flag {place.positives} on the same test rows. The last line is a "
-        "paired comparison.",
+        case=f"A {place.owner} evaluates two models that flag {place.positives} on the same test set. The last row is "
+        "a paired comparison.",
         exhibit=Table(
             ["", "F1", "95% interval"],
             [
@@ -111,14 +118,15 @@ def judge_a_gap(random: Random) -> Question:
         ),
         ask="What should you report?",
         answer=options.pop("ahead" if clear else "unsure").answer,
-        working=f"Go by the interval of the gap, not by the models' own. It "
-        f"{'lies wholly above 0, so the lead is unlikely to be' if clear else 'includes 0, so the lead may be'} luck.",
+        working="Use the interval for the difference, not the models' own intervals. It "
+        f"{'is entirely above' if clear else 'includes'} 0, so the difference {'is' if clear else 'is not'} "
+        "statistically significant.",
         mistakes=list(options.values()),
     )
 
 
 TEMPLATES = [
-    Template(how_sure_is_the_recall, 9, "A range instead of a number", "What an interval rests on"),
+    Template(how_sure_is_the_recall, 9, "A range instead of a number", "What the width of an interval depends on"),
     Template(narrow_the_interval, 9, "How many positives do you need?", "The size of a test set"),
-    Template(judge_a_gap, 9, "Is one model really better?", "The interval of a gap"),
+    Template(judge_a_gap, 9, "Is one model really better?", "The confidence interval for a difference"),
 ]
