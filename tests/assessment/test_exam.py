@@ -111,7 +111,7 @@ def test_a_key_answers_its_papers_questions_as_the_bank_does(whole, version):
         (1200, "1200"),
     ],
 )
-def test_a_share_has_a_range_within_0_and_1_and_a_count_has_none(answer, said):
+def test_a_proportion_has_a_range_within_0_and_1_and_a_count_has_none(answer, said):
     assert words(page(pages_of(replace(SUM, answer=answer)), "key").dd) == said
 
 
@@ -279,7 +279,7 @@ def test_a_users_files_outlast_another_run(tmp_path):
 
 
 @pytest.mark.parametrize("size", ["A4", "Letter"])
-@pytest.mark.parametrize(("kind", "last_part"), [("paper", "Your (?:working|reason)"), ("key", "Usual errors")])
+@pytest.mark.parametrize(("kind", "last_part"), [("paper", "Your (?:working|reason)"), ("key", "Common errors")])
 def test_in_print_every_page_is_named_and_numbered_and_holds_whole_questions(browser, whole, kind, last_part, size):
     if not shutil.which("pdftotext"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("pdftotext is missing. On Debian: poppler-utils")

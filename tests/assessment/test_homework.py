@@ -74,12 +74,12 @@ SLIPS = [
     ("judge_digs", "in (flagged, leaking)", "in (leaking, flagged)", "are swapped"),
     ("judge_digs", 'float("nan")', "0", "0/0 is undefined"),
     ("judge_digs", ' if each else float("nan")', "", "divides by zero"),
-    ("f_beta", "beta * beta", "beta", "beta votes"),
+    ("f_beta", "beta * beta", "beta", "a weight of beta."),
     ("f_beta", "precision + recall", "recall + precision", "went to precision"),
     ("f_beta", "top and ", "", "divides by zero"),
     ("threshold_to_catch", "sum(was for", "sum(1 for", "Count only the positives"),
     ("cost_at", "score >= threshold", "score > threshold", "compare with `>=`"),
-    ("cost_at", "price_fp, (1, False): price_fn", "price_fn, (1, False): price_fp", "prices are swapped"),
+    ("cost_at", "price_fp, (1, False): price_fn", "price_fn, (1, False): price_fp", "costs are swapped"),
 ]
 
 
@@ -113,14 +113,14 @@ def outcomes(rows, threshold):
     return tuple(int(each.sum()) for each in (flagged & leaks, flagged & ~leaks, ~flagged & leaks, ~flagged & ~leaks))
 
 
-def bill(rows, threshold, price_fp=700, price_fn=4000):
+def total_cost(rows, threshold, price_fp=700, price_fn=4000):
     _, fp, fn, _ = outcomes(rows, threshold)
     return price_fp * fp + price_fn * fn
 
 
 def cheapest(rows, *prices):
     """Of equals this takes the lowest, and the helpers the highest."""
-    return min(sorted(rows.scores[rows.actual].tolist()), key=lambda cut: bill(rows, cut, *prices))
+    return min(sorted(rows.scores[rows.actual].tolist()), key=lambda cut: total_cost(rows, cut, *prices))
 
 
 def worked_out(handout, student):
@@ -137,7 +137,7 @@ def worked_out(handout, student):
         "highest_threshold": highest,
         "my_digs": (caught + for_nothing, for_nothing),
         "cheapest_threshold": threshold,
-        "my_cost": bill(test, threshold),
+        "my_cost": total_cost(test, threshold),
     }
 
 
@@ -218,7 +218,7 @@ def test_the_copied_code_imports_only_what_later_releases_will_keep(course):
 
 def test_the_stated_marks_are_the_cells_marks_for_every_choice_of_lessons(asked):
     questions = {f"answer_{lesson}": [asked("ab123", f"answer_{lesson}")] for lesson in range(1, 7)}
-    taught_in = {"baseline": {2, 4}, "precision": {3, 4}, "F1": {4}, "threshold": {5, 6}, "cost": {6}, "test rows": {6}}
+    taught_in = {"baseline": {2, 4}, "precision": {3, 4}, "F1": {4}, "threshold": {5, 6}, "cost": {6}, "test set": {6}}
     for lessons in (list(each) for size in range(1, 7) for each in combinations(range(1, 7), size)):
         made, notes = notebook.render(NAME, lessons, "salt", questions)
         nbformat.validate(made)
@@ -312,10 +312,10 @@ def test_each_students_short_questions_are_marked_by_the_words_that_they_saw(ask
             assert fault(part, {part: mistake.answer}, student) == mistake.diagnosis
 
 
-def test_a_share_exactly_on_the_tolerance_is_right(class_answers, fault):
+def test_a_proportion_exactly_on_the_tolerance_is_right(class_answers, fault):
     for student, own in class_answers.items():
         tp, fp, _, tn = own["my_counts"]
-        # Over 2,000 rows, both shares have at most four decimals.
+        # Over 2,000 rows, both proportions have at most four decimals.
         edges = round((tp + tn) / 2000 + 0.0015, 4), round((fp + tn) / 2000 - 0.0015, 4)
         assert fault("my_accuracies", {"my_accuracies": edges}, student) == ""
 
@@ -356,10 +356,10 @@ def test_any_threshold_that_flags_the_same_pipes_is_right_and_one_that_loses_a_l
 def test_a_wrong_or_missing_threshold_costs_no_later_marks(handout, fault):
     own, test = worked_out(handout, "ab123"), handout.rows("ab123", "test")
     tp, fp, _, _ = outcomes(handout.rows("ab123"), 0.3)
-    assert fault("my_cost", {"cheapest_threshold": 0.3, "my_cost": bill(test, 0.3)}) == ""
+    assert fault("my_cost", {"cheapest_threshold": 0.3, "my_cost": total_cost(test, 0.3)}) == ""
     assert fault("my_digs", {"highest_threshold": 0.3, "my_digs": (tp + fp, fp)}) == ""
     assert fault("my_cost", {"my_cost": own["my_cost"]}) == ""
-    assert fault("my_cost", {"my_cost": bill(test, 0.3)}) != ""
+    assert fault("my_cost", {"my_cost": total_cost(test, 0.3)}) != ""
 
 
 def test_a_mistyped_id_is_named_with_whether_the_answer_fits_it(handout, fault):
@@ -445,7 +445,7 @@ def marked(nbgrader, asked, tmp_path_factory):
     tp, fp, fn, tn = worked_out(handout, "mistaken")["my_counts"]
     peeked = cheapest(handout.rows("mistaken", "test"))
     mistakes = typed({"my_counts": (tp, fn, fp, tn), "answer_3": asked("mistaken", "answer_3").mistakes[0].answer})
-    mistakes |= typed({"cheapest_threshold": peeked, "my_cost": bill(handout.rows("mistaken", "test"), peeked)})
+    mistakes |= typed({"cheapest_threshold": peeked, "my_cost": total_cost(handout.rows("mistaken", "test"), peeked)})
     mistakes |= {"f_beta": RIGHT["f_beta"].replace("beta * beta", "beta"), "answer_1": "answer_1 = (3"}
     # This one fails the visible example too.
     mistakes |= {"threshold_to_catch": RIGHT["threshold_to_catch"].replace(">= wanted", ">= min(wanted + 1, 4)")}
@@ -500,7 +500,7 @@ def test_typical_mistakes_lose_only_their_own_marks_and_are_diagnosed(marked, as
         "answer_1": "had not set `answer_1`",
         "my_counts": "FP and FN are swapped",
         "answer_3": asked("mistaken", "answer_3").mistakes[0].diagnosis,
-        "f_beta": "That gives recall beta votes",
+        "f_beta": "That gives recall a weight of beta.",
         "threshold_to_catch": "one positive too far",
         "cheapest_threshold": "cheapest on the test rows",
     }

@@ -70,7 +70,7 @@ class Learner:
         return self.root.locator(".verdict").inner_text()
 
     def go_on(self):
-        self.press(re.compile("Next question|See what to revisit"))
+        self.press(re.compile("Next question|See what to review"))
 
     def skip_to(self, wanted):
         while not wanted((found := self.question())[1]):
@@ -127,7 +127,7 @@ def test_four_tests_on_the_whole_course_ask_every_question_and_fit_a_phone(learn
             assert said.startswith("✓ Right.") and said.endswith(question.working)
             learner.go_on()
         assert sorted(template.lesson for template, _ in met[-16:]) == list(range(1, 17))
-        expect(learner.root).to_contain_text("You got 16 of 16 right.These questions found nothing to revisit.")
+        expect(learner.root).to_contain_text("You got 16 of 16 right.There is nothing to review from these questions.")
         learner.press("A new test")
     assert {template for template, _ in met} == set(BANK)
     assert len({repr(question) for _, question in met}) == len(met)
@@ -179,7 +179,7 @@ def test_the_short_test_names_each_mistake_and_links_to_what_was_missed(learner)
         lambda share: f"{round(share * 5000):,} / 5,000",
     ],
 )
-def test_a_share_may_be_typed_as_people_write_it(learner, form):
+def test_a_proportion_may_be_typed_as_people_write_it(learner, form):
     learner.press("The whole course")
     _, question = learner.skip_to(lambda question: question.tolerance)
     learner.type(form(question.answer) if callable(form) else form.format(question.answer))
@@ -207,7 +207,7 @@ def test_a_slip_of_form_is_explained_and_not_marked_and_a_reload_loses_nothing(l
     assert learner.answer(question.answer).startswith("✓ Right.")
 
 
-def test_a_share_that_is_rounded_too_far_is_asked_for_again(learner):
+def test_a_proportion_that_is_rounded_too_much_is_asked_for_again(learner):
     def far_from_a_tenth(question):
         known = [question.answer, *(mistake.answer for mistake in question.mistakes)]
         return question.tolerance and min(abs(round(question.answer, 1) - each) for each in known) > 0.01
@@ -291,7 +291,7 @@ def test_a_browser_that_keeps_nothing_says_so_and_still_gives_the_test(browser, 
         learner = Learner(page)
         for words in "Lessons 1 to 5", "I don't know", "Next question":
             learner.press(words)
-        expect(learner.root).to_contain_text(re.compile("Question 2 of 10.*This browser keeps nothing", re.DOTALL))
+        expect(learner.root).to_contain_text(re.compile("Question 2 of 10.*This browser cannot save", re.DOTALL))
         assert errors == []
 
 

@@ -46,7 +46,7 @@ class Item:
 
     @property
     def accepted(self) -> str:
-        """The shares to three places that count as right. Empty if only the answer itself does."""
+        """The proportions to three places that count as right. Empty if only the answer itself does."""
         answer, tolerance = self.question.answer, self.question.tolerance
         if not tolerance:
             return ""

@@ -58,7 +58,7 @@ class SelfTest(AnyWidget):
 
 
 def self_test(seed: int | str = 0) -> SelfTest:
-    """A test on the course, which marks itself. Each seed gives its questions other numbers."""
+    """A test on the course, which marks itself. Each seed gives its questions different numbers."""
     return SelfTest(str(seed))
 
 

@@ -18,7 +18,7 @@
  */
 
 /**
- * Throws an error that tells the learner what to type. A slip of form is not marked.
+ * Throws an error that tells the learner what to type. An answer in the wrong format is not marked.
  * @param {string} typed
  * @param {Variant} variant
  */
@@ -26,11 +26,11 @@ export function readNumber(typed, variant) {
   // A phone may be set to type digits of double width.
   const text = typed.normalize("NFKC").trim();
   if (!variant.tolerance) return readCount(text);
-  const share = readShare(text);
+  const proportion = readProportion(text);
   const right = Number(variant.key);
-  const rough = share === Number(right.toFixed(1)) && !find(share, variant);
-  if (rough) throw new Error("That is rounded too far to be marked. Give at least two decimal places.");
-  return share;
+  const rough = proportion === Number(right.toFixed(1)) && !find(proportion, variant);
+  if (rough) throw new Error("That is rounded too much to be marked. Give at least two decimal places.");
+  return proportion;
 }
 
 /** @param {string} text */
@@ -40,7 +40,7 @@ function readCount(text) {
 }
 
 /** @param {string} text */
-function readShare(text) {
+function readProportion(text) {
   const fraction = text.match(/^(.+)\/(.+)$/);
   const decimal = text.match(/^(\d*[.,]?\d+) *(%?)$/);
   let value = Number.NaN;
@@ -49,11 +49,11 @@ function readShare(text) {
     value = top / bottom;
   } else if (decimal) {
     value = Number(decimal[1].replace(",", "."));
-    // As in the lessons, a share above 1 can only be a percentage.
+    // As in the lessons, a proportion above 1 can only be a percentage.
     if (decimal[2] || value > 1) value /= 100;
   }
   if (Number.isNaN(value)) throw new Error("Type one number, such as 0.375, 37.5% or 3/8.");
-  if (value < 0 || value > 1) throw new Error("A share lies from 0 to 1, or from 0% to 100%.");
+  if (value < 0 || value > 1) throw new Error("The answer must be from 0 to 1, or from 0% to 100%.");
   return value;
 }
 

@@ -1,4 +1,4 @@
-// The test's three screens: choosing a form, one question, and what to revisit.
+// The test's three screens: choosing a form, one question, and what to review.
 import { box, html } from "../../explorers/browser/parts/dom.js";
 import { keepKeys } from "../../explorers/browser/parts/shell.js";
 import { guardDoubleTaps } from "./double_tap.js";
@@ -48,7 +48,7 @@ export function render({ model, el }) {
   function show() {
     draw();
     kept = keep(key, sitting);
-    if (!kept) root.append(box("hint", "This browser keeps nothing, so finish before you leave the page."));
+    if (!kept) root.append(box("hint", "This browser cannot save your progress, so finish before you leave the page."));
   }
 
   /** @param {() => void} change */
@@ -91,7 +91,7 @@ export function render({ model, el }) {
     };
     return [
       box("top", title(heading), button("Stop here", stop)),
-      ...(again ? [box("hint", "You have met every version of this question, so these numbers are not new.")] : []),
+      ...(again ? [box("hint", "You have seen every version of this question, so these numbers are not new.")] : []),
       ours("case", variant.html),
       ...(turn.answer === undefined ? [answerForm(turn, variant)] : outcome(turn, variant)),
     ];
@@ -145,7 +145,7 @@ export function render({ model, el }) {
       html("p", {}, html("strong", {}, `Answer: ${variant.key}.`), " ", ours("", variant.working, "span")),
     );
     const last = sitting.at === sitting.turns.length - 1;
-    const next = button(last ? "See what to revisit" : "Next question", () => sitting.at++, "main");
+    const next = button(last ? "See what to review" : "Next question", () => sitting.at++, "main");
     const another = button("Another like it", () =>
       sitting.turns.splice(++sitting.at, 0, { topic: turn.topic, practice: true }),
     );
@@ -158,7 +158,7 @@ export function render({ model, el }) {
       .sort((one, other) => one.topic - other.topic)
       .map((turn) => {
         const [topic, belief] = [topics[turn.topic], verdictOn(turn)?.belief];
-        const trap = belief ? [box("hint", `Your answer fits a common mistaken belief: “${belief}”`)] : [];
+        const trap = belief ? [box("hint", `Your answer suggests a common mistaken belief: “${belief}”`)] : [];
         const link = lessonLink(topic, el.hasAttribute("data-explorer"));
         return html("li", {}, html("strong", {}, `${topic.idea}.`), " ", link, ...trap);
       });
@@ -169,16 +169,12 @@ export function render({ model, el }) {
     const met = sitting.asked.filter(Boolean).length;
     return [
       title(answered ? `You got ${counted().length - missed.length} of ${answered} right.` : "Stopped."),
-      html(
-        "p",
-        {},
-        missed.length ? "These ideas are worth another look:" : "These questions found nothing to revisit.",
-      ),
+      html("p", {}, missed.length ? "Review these ideas:" : "There is nothing to review from these questions."),
       html("ul", {}, ...items),
       box("choices", ...(missed.length ? [retry] : []), fresh),
       box(
         "hint",
-        `You have met ${met} of the course's ${topics.length} kinds of question. A new test asks others first.`,
+        `You have seen ${met} of the course's ${topics.length} kinds of question. A new test starts with the others.`,
       ),
     ];
   }

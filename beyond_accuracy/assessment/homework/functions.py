@@ -14,9 +14,9 @@ FUNCTIONS: dict[int, dict[str, Any]] = {
         "solution": """
             def count_errors(actual, predicted, positive):
                 pairs = list(zip(actual, predicted))
-                false_alarms = sum(was != positive and said == positive for was, said in pairs)
-                misses = sum(was == positive and said != positive for was, said in pairs)
-                return false_alarms, misses
+                false_positives = sum(was != positive and said == positive for was, said in pairs)
+                false_negatives = sum(was == positive and said != positive for was, said in pairs)
+                return false_positives, false_negatives
         """,
         "cases": [
             (["leak", "sound", "sound", "leak"], ["leak", "leak", "sound", "sound"], "leak"),
@@ -26,7 +26,8 @@ FUNCTIONS: dict[int, dict[str, Any]] = {
         ],
         "mistakes": {
             "count_errors(predicted, actual, positive)": (
-                "The two errors are swapped. A false alarm was flagged and is actually negative, and it comes first."
+                "The two errors are swapped. Return the false positives first: they are predicted positive and are "
+                "actually negative."
             ),
             "count_errors(actual, predicted, 'leak')": (
                 "That always takes a leak as the positive class. Use the argument `positive`."
@@ -49,25 +50,28 @@ FUNCTIONS: dict[int, dict[str, Any]] = {
         "setup": "def right(actual, predicted): return sum(was == said for was, said in zip(actual, predicted))",
         "mistakes": {
             "right(actual, predicted) - actual.count(0)": (
-                "That compares the model with never flagging. When most cases are positive, doing nothing flags all."
+                "That compares the model with never flagging. When most cases are positive, the majority-class "
+                "baseline flags everything."
             ),
             "right(actual, predicted) - max(predicted.count(0), predicted.count(1))": (
-                "That takes the majority of the predictions. The baseline comes from the actual classes alone."
+                "That uses the majority of the predictions. The baseline depends only on the actual classes."
             ),
             "lead_over_nothing(actual, predicted) / len(actual)": (
-                "That is the lead in accuracy. Give it as a number of right answers."
+                "That is the difference in accuracy. Give it as a number of correct predictions."
             ),
-            "abs(lead_over_nothing(actual, predicted))": "A model can lose to doing nothing. Keep the minus sign.",
-            "-lead_over_nothing(actual, predicted)": "The sign is the wrong way round. Take the baseline away.",
+            "abs(lead_over_nothing(actual, predicted))": "The baseline can be better. Keep the minus sign.",
+            "-lead_over_nothing(actual, predicted)": (
+                "The sign is wrong. Subtract the baseline's count from the model's."
+            ),
         },
     },
     3: {
         "name": "judge_digs",
         "solution": """
             def judge_digs(flagged, leaking):
-                catches = sum(pipe in leaking for pipe in flagged)
-                precision = catches / len(flagged) if flagged else float("nan")
-                recall = catches / len(leaking) if leaking else float("nan")
+                true_positives = sum(pipe in leaking for pipe in flagged)
+                precision = true_positives / len(flagged) if flagged else float("nan")
+                recall = true_positives / len(leaking) if leaking else float("nan")
                 return precision, recall
         """,
         "cases": [
@@ -80,9 +84,10 @@ FUNCTIONS: dict[int, dict[str, Any]] = {
         ],
         "mistakes": {
             "judge_digs(leaking, flagged)": (
-                "Precision and recall are swapped. Precision divides by the flags, and recall by the leaks."
+                "Precision and recall are swapped. Precision divides by the flagged pipes, and recall by the leaking "
+                "ones."
             ),
-            "[0 if math.isnan(share) else share for share in judge_digs(flagged, leaking)]": (
+            "[0 if math.isnan(value) else value for value in judge_digs(flagged, leaking)]": (
                 'The fractions are right, but 0/0 is undefined, which is not zero. Return `float("nan")` for it.'
             ),
         },
@@ -97,11 +102,12 @@ FUNCTIONS: dict[int, dict[str, Any]] = {
         """,
         "cases": [(0.2, 0.8, 1), (0.9, 0.3, 2), (0.25, 0.75, 0.5), (0.4, 0.95, 3), (0.0, 0.0, 2)],
         "mistakes": {
-            "f_beta(recall, precision, beta)": "The extra votes went to precision. A beta above 1 favours recall.",
-            "f_beta(precision, recall, beta**0.5)": "That gives recall beta votes. It gets beta squared.",
-            "f_beta(precision, recall, 1)": "That is F1, whatever beta is. Give recall beta squared votes.",
+            "f_beta(recall, precision, beta)": "The weight went to precision. A beta above 1 favours recall.",
+            "f_beta(precision, recall, beta**0.5)": "That gives recall a weight of beta. Its weight is beta squared.",
+            "f_beta(precision, recall, 1)": "That is F1, whatever beta is. Give recall a weight of beta squared.",
             "(precision + beta**2 * recall) / (1 + beta**2)": (
-                "That is a plain mean with votes. Turn each number upside down first, and the result back again."
+                "That is a weighted arithmetic mean. F-beta is a weighted harmonic mean: average 1 / precision and 1 "
+                "/ recall, and then divide 1 by the result."
             ),
         },
     },
@@ -115,7 +121,7 @@ FUNCTIONS: dict[int, dict[str, Any]] = {
         "cases": [([1, 1, 1, 0], [0.9, 0.6, 0.4, 0.2], 2), (*SCORED, 1), (*SCORED, 3), (*TIED, 2), (*TIED, 4)],
         "mistakes": {
             "sorted(scores, reverse=True)[wanted - 1]": (
-                "That flags `wanted` cases, and some of them are false alarms. Count only the positives."
+                "That flags `wanted` cases, and some of them are false positives. Count only the positives."
             ),
             "threshold_to_catch(actual, scores, wanted + 1)": (
                 "That goes one positive too far. A score equal to the threshold is flagged, and lists count from 0."
@@ -124,7 +130,7 @@ FUNCTIONS: dict[int, dict[str, Any]] = {
                 "That is one score too low. A case is flagged at or above the threshold, so compare with `>=`."
             ),
             "threshold_to_catch(actual, scores, sum(actual) + 1 - wanted)": (
-                "That counts from the lowest score. The first positive to be caught has the highest."
+                "That counts from the lowest score. Start from the positive with the highest score."
             ),
             "[score for label, score in zip(actual, scores) if label][wanted - 1]": (
                 "That takes the cases in the order given. Sort them by score first."
@@ -136,9 +142,9 @@ FUNCTIONS: dict[int, dict[str, Any]] = {
         "solution": """
             def cost_at(actual, scores, threshold, price_fp, price_fn):
                 pairs = list(zip(actual, scores))
-                false_alarms = sum(label == 0 and score >= threshold for label, score in pairs)
-                misses = sum(label == 1 and score < threshold for label, score in pairs)
-                return price_fp * false_alarms + price_fn * misses
+                false_positives = sum(label == 0 and score >= threshold for label, score in pairs)
+                false_negatives = sum(label == 1 and score < threshold for label, score in pairs)
+                return price_fp * false_positives + price_fn * false_negatives
         """,
         "cases": [
             ([1, 0, 1, 0], [0.9, 0.7, 0.4, 0.2], 0.5, 2, 9),
@@ -148,14 +154,15 @@ FUNCTIONS: dict[int, dict[str, Any]] = {
         ],
         "mistakes": {
             "cost_at(actual, scores, threshold, price_fn, price_fp)": (
-                "The prices are swapped. `price_fp` goes with the false alarms, and `price_fn` with the misses."
+                "The costs are swapped. `price_fp` is the cost of a false positive, and `price_fn` that of a false "
+                "negative."
             ),
             "cost_at(actual, scores, threshold + 1e-9, price_fp, price_fn)": (
                 "A score equal to the threshold is flagged, so compare with `>=`."
             ),
-            "cost_at(actual, scores, threshold, 1, 1)": "That counts the errors. Multiply each kind by its price.",
+            "cost_at(actual, scores, threshold, 1, 1)": "That counts the errors. Multiply each kind by its cost.",
             "cost_at(actual, scores, threshold, price_fp, price_fn) / len(actual)": (
-                "That is the cost for each case. Give the total."
+                "That is the mean cost per case. Give the total."
             ),
         },
     },

@@ -82,7 +82,7 @@
           {% if not question.options %}
           {# Canvas gives full marks for any number that has a condition, whatever score the condition sets. So the
              mistakes have none, and a student who is wrong is shown them all. #}
-          {% set usual %}<p>Is your answer one of these usual mistakes?</p><ul>{% for mistake in question.mistakes %}<li><strong>{{ mistake.answer | written }}</strong>: {{ mistake.diagnosis | html | safe }}</li>{% endfor %}</ul>{% endset %}
+          {% set usual %}<p>Is your answer one of these common mistakes?</p><ul>{% for mistake in question.mistakes %}<li><strong>{{ mistake.answer | written }}</strong>: {{ mistake.diagnosis | html | safe }}</li>{% endfor %}</ul>{% endset %}
           {{ feedback("general_incorrect_fb", html(usual)) }}
           {% endif %}
         </item>
