@@ -2,6 +2,7 @@
 
 import json
 import runpy
+import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from beyond_accuracy.practice.exercise import Exercise
 from beyond_accuracy.practice.feedback import Feedback
 from beyond_accuracy.site import material
 from beyond_accuracy.site.archive import contents, zipped
+from beyond_accuracy.site.in_page.missing_libraries import LIBRARIES
 from beyond_accuracy.site.lesson_html import Lesson, markdown
 from beyond_accuracy.site.starters import CHECK
 
@@ -37,6 +39,8 @@ class Task:
     options: dict[str, Feedback]
     # The source of the code cells above it, whose variables an answer may use.
     above: list[str]
+    # The libraries that it needs and the page lacks. With any, it is shown but not checked.
+    missing: list[str]
 
 
 def of(lesson: Lesson) -> dict[str, Task]:
@@ -66,8 +70,18 @@ def of(lesson: Lesson) -> dict[str, Task]:
             why=markdown(exercise.why),
             options=_options(exercise, question),
             above=[each.source for each in before if each.source and not each.is_exercise],
+            missing=missing_libraries(exercise),
         )
     return tasks
+
+
+def missing_libraries(exercise: Exercise) -> list[str]:
+    """The libraries that its setup or its solution imports, and that the page's Python does not have."""
+    if isinstance(exercise, Choice):  # The build marks its options.
+        return []
+    names = material.imported(f"{textwrap.dedent(exercise.setup)}\n{exercise.source}")
+    needed = [LIBRARIES[module] for name in names for module in LIBRARIES if f"{name}.".startswith(f"{module}.")]
+    return list(dict.fromkeys(needed))
 
 
 def _options(exercise: Exercise, question: str) -> dict[str, Feedback]:

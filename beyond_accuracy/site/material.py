@@ -109,7 +109,7 @@ def _dependencies(file: Path) -> list[Path]:
     text = file.read_text("utf-8")
     needed = []
     if file.suffix == ".py":
-        for module in _imported(text):
+        for module in imported(text):
             needed += _files_of(module)
     quoted = set(re.findall(r'([\w.-]+)"', text))
     # An explorer names its view without the extension.
@@ -122,7 +122,8 @@ def _dependencies(file: Path) -> list[Path]:
     return needed
 
 
-def _imported(source: str) -> Iterator[str]:
+def imported(source: str) -> Iterator[str]:
+    """The dotted name of each thing that some Python code imports."""
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)

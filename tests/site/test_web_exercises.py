@@ -67,30 +67,37 @@ def describe(value):
     if type(value).__name__ in ("module", "function", "method", "type", "Generator"):
         return type(value).__name__
     return re.sub(r"(\\.\\d{6})\\d+|, dtype=\\w+|(?<=np.int)\\d+|\\s+", r"\\1", repr(value))[:150]
+
+def describe_if_available(get):
+    try:
+        return describe(get())
+    except BaseException as error:
+        if type(error).__name__ != "NotebookOnly":
+            raise
 """
 
 
 def assert_names_have_the_notebooks_values(page, name):
-    """Each name that the lesson sets above an exercise has the same value in the page as in this Python."""
+    """Each name above an exercise has the same value in the page as here, unless a missing library made it."""
     tools = {}
     exec(DESCRIBE, tools)
-    drawn = {"plots", "explorers", "display", "FloatSlider", "Label", "interact", "jslink"}
-    if name == "05_thresholds":
-        drawn |= {"forecast", "slider", "verdict", "count_umbrellas"}
     names = {"display": print}
     done = 0
     starters = {}
     for task in exercises.of(lesson_html.read(LESSONS[name])).values():
-        if task.options:
+        if task.options or task.missing:
             continue
         with contextlib.chdir(NOTEBOOKS), contextlib.redirect_stdout(io.StringIO()):
             exec("\n".join(task.above[done:]), names)
         done = len(task.above)
-        wanted = {key: tools["describe"](names[key]) for key in names.keys() - drawn if not key.startswith("__")}
-        probe = ", ".join(f"{key!r}: describe({key})" for key in wanted)
+        wanted = {key: tools["describe"](names[key]) for key in names.keys() - {"display"} if not key.startswith("__")}
+        probe = ", ".join(f"{key!r}: describe_if_available(lambda: {key})" for key in wanted)
         starters[task.name] = exercise(page, task.name).get_by_role("textbox").input_value()
         said = verdict_on(page, task.name, f"{DESCRIBE}\nprint({{{probe}}})")
-        assert ast.literal_eval(said.splitlines()[0]) == wanted
+        found = ast.literal_eval(said.splitlines()[0])
+        unavailable = {key for key in found if found[key] is None}
+        assert found == wanted | dict.fromkeys(unavailable)
+        assert not unavailable & workbook(name).exercises[task.name].solved.keys(), "the solution may use these"
     for task_name, starter in starters.items():
         exercise(page, task_name).get_by_role("textbox").fill(starter)
 
@@ -121,16 +128,19 @@ def assert_mistakes_are_diagnosed_and_the_solution_passes(page, task):
 # One test makes both checks, since starting Python in the page takes longer than either.
 @pytest.mark.parametrize("name", list(LESSONS)[:-1])
 def test_a_page_has_the_notebooks_values_and_marks_every_solution_and_listed_mistake(browser, served, name):
-    tasks = workbook(name).exercises.values()
+    every_task = workbook(name).exercises.values()
+    tasks = [task for task in every_task if not exercises.missing_libraries(task)]
     with opened(browser, f"{served}{name}.html", PHONE) as page:
-        assert page.locator(".exercise").count() == len(tasks)
+        assert page.locator(".exercise").count() == len(every_task)
+        assert page.locator("[data-exercise]").count() == len(tasks)
         # These two lessons need scikit-learn or pandas, which the page does not have.
         if name not in ("12_scikit_learn", "13_your_own_model"):
             assert_names_have_the_notebooks_values(page, name)
         for task in tasks:
             assert_mistakes_are_diagnosed_and_the_solution_passes(page, task)
         page.goto(f"{served}index.html")
-        assert f"{len(tasks)} of {len(tasks)} solved" in page.locator(f'li [data-exercises^="{name}/"]').inner_text()
+        tallies = page.locator(f'li [data-exercises^="{name}/"]').all_inner_texts()
+        assert tallies == ([f"{len(tasks)} of {len(tasks)} solved ✓"] if tasks else [])
 
 
 def test_an_answer_is_run_as_a_notebook_would_run_it(browser, served):
@@ -255,15 +265,6 @@ def test_an_endless_loop_is_stopped_and_the_next_answer_is_checked(browser, serv
         endless = "def my_accuracy(tp, fp, fn, tn):\n    while True:\n        print('again')"
         assert "Look for a loop that never ends" in verdict_on(page, "my_accuracy", endless)
         assert verdict_on(page, "my_counts", "my_counts = tuple([5, 2, 1, 4])").startswith("✓ Right.")
-
-
-def test_what_needs_scikit_learn_says_so_and_links_to_the_notebook(browser, served):
-    with opened(browser, f"{served}12_scikit_learn.html") as page:
-        box = exercise(page, "recall_of")
-        for answer in "from sklearn import metrics", "def recall_of(matrix):\n    return ours.recall":
-            assert "needs scikit-learn" in verdict_on(page, "recall_of", answer)
-        box.locator(".verdict a").click()
-        assert page.locator(":target a[download]").get_attribute("href") == "notebooks/12_scikit_learn.ipynb"
 
 
 FAILURES = [

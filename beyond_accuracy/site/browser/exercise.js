@@ -69,6 +69,10 @@ export function setUp(root) {
     }),
   );
   root.querySelector(".again")?.addEventListener("click", () => swapIn(""));
+}
+
+/** @param {HTMLElement} root any exercise, even one that the page cannot check */
+export function setUpHelp(root) {
   for (const button of every(root, "[aria-controls]")) {
     const help = one(root, `#${button.getAttribute("aria-controls")}`, HTMLElement);
     button.onclick = () => {

@@ -16,6 +16,8 @@ from typing import Any
 from .missing_libraries import NotebookOnly
 
 Import = ast.Import | ast.ImportFrom
+# The methods that add to a list, a set or a dictionary.
+ADDING = ("append", "extend", "insert", "add", "update", "setdefault")
 
 
 class LazyVariables:
@@ -44,18 +46,17 @@ class LazyVariables:
         namespace = self._new_namespace()
         unavailable: dict[str, NotebookOnly] = {}
         for statement in self._statements_affecting(name):
-            assigned = _assigned(statement)
             try:
-                for used in _mentioned(statement) - assigned:
+                for used in _mentioned(statement) - _bound_within(statement):
                     if used in unavailable:
                         raise unavailable[used]
-                with contextlib.redirect_stdout(io.StringIO()):
-                    exec(compile(ast.Module([statement], []), "<lesson>", "exec"), namespace)
+                _run(statement, namespace, unavailable)
             except NotebookOnly as error:
-                for variable in assigned:
+                for variable in _assigned(statement) | _filled(statement):
                     unavailable[variable] = error
+                    namespace.pop(variable, None)
             else:
-                for variable in assigned:
+                for variable in _assigned(statement):
                     unavailable.pop(variable, None)
         if name in unavailable:
             raise unavailable[name]
@@ -71,6 +72,17 @@ class LazyVariables:
                 needed |= _mentioned(statement)
                 chosen.insert(0, statement)
         return chosen
+
+
+def _run(statement: ast.stmt, namespace: dict[str, Any], unavailable: dict[str, NotebookOnly]) -> None:
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):
+            exec(compile(ast.Module([statement], []), "<lesson>", "exec"), namespace)
+    except NameError as error:
+        # It read an unavailable variable before setting it, as `table = table.dropna()` does.
+        if error.name in unavailable:
+            raise unavailable[error.name] from None
+        raise
 
 
 def _statements_of(cell: str) -> list[ast.stmt]:
@@ -100,4 +112,31 @@ def _assigned(statement: ast.stmt) -> set[str]:
         return {statement.name}
     if isinstance(statement, Import):
         return {alias.asname or alias.name.partition(".")[0] for alias in statement.names}
-    return {node.id for node in ast.walk(statement) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    # The variable of a comprehension does not outlive it.
+    targets = [node.target for node in ast.walk(statement) if isinstance(node, ast.comprehension)]
+    local = {node for target in targets for node in ast.walk(target)}
+    return {node.id for node in _stores(statement) if node not in local}
+
+
+def _bound_within(statement: ast.stmt) -> set[str]:
+    """With the parameters and local variables of its functions and comprehensions."""
+    parameters = {node.arg for node in ast.walk(statement) if isinstance(node, ast.arg)}
+    return _assigned(statement) | parameters | {node.id for node in _stores(statement)}
+
+
+def _stores(statement: ast.stmt) -> list[ast.Name]:
+    return [node for node in ast.walk(statement) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
+
+
+def _filled(statement: ast.stmt) -> set[str]:
+    """The collections that it adds to, as `results[name] = auc` and `results.append(auc)` do."""
+    if isinstance(statement, ast.FunctionDef):
+        return set()
+    names = set()
+    for node in ast.walk(statement):
+        match node:
+            case ast.Subscript(value=ast.Name(id=name), ctx=ast.Store()):
+                names.add(name)
+            case ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name), attr=method))) if method in ADDING:
+                names.add(name)
+    return names
