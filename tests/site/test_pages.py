@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
+from playwright.sync_api import expect
 
 from beyond_accuracy.folder import BuildError
 from beyond_accuracy.site import lesson_html, libraries
@@ -118,7 +119,7 @@ def test_the_cheat_sheet_prints_on_one_page(browser, site, paper):
         ("F1", "glossary.html#F1"),
         ("TP", "glossary.html#True-positive"),
         ("cross_val_score", "12_scikit_learn.html#Cross-validation"),
-        ("sensitivity", "glossary.html#Sensitivity"),
+        ("TPR", "glossary.html#Recall"),
     ],
 )
 def test_search_leads_to_the_section(browser, site, words, address):
@@ -127,6 +128,8 @@ def test_search_leads_to_the_section(browser, site, words, address):
         page.locator("#results a").first.click()
         page.wait_for_url(f"**/{address}")
         assert page.locator(":target").is_visible()
+        if address.startswith("glossary"):
+            expect(page.locator("p:has(> :target)")).to_have_css("outline-style", "solid")
         page.go_back()
         page.locator("#results a").first.wait_for()
         assert page.get_by_role("searchbox").input_value() == words
@@ -145,14 +148,26 @@ def test_search_puts_the_definition_of_a_term_first(browser, site):
         "false positives": "False positive",
         "FP": "False positive",
         "how do I bootstrap": "Bootstrap",
+        "TPR": "Recall",
+        "true positive rate": "Recall",
+        "PPV": "Precision",
+        "fairness": "Fairness",
     }
+    wanted |= dict.fromkeys(["cutoff", "cut-off", "cut off", "decision threshold"], "Threshold")
+    comparisons = ["precision vs recall", "precision vs. recall", "precision versus recall", "recall and precision"]
+    wanted |= dict.fromkeys(comparisons, "3. Precision and recall")
     wanted |= {term.text: term.text for term in soup_of(site / "glossary.html").select(".prose > p > strong > a")}
     found = {}
     with opened(browser, site / "search.html", PHONE) as page:
         for words in wanted:
             page.get_by_role("searchbox").fill(words)
             found[words] = re.sub("^Glossary . ", "", page.locator("#results a").first.inner_text())
+        spellings = set()
+        for words in "cutoff", "cut-off", "cut off":
+            page.get_by_role("searchbox").fill(words)
+            spellings.add(page.locator("#results").inner_text())
     assert found == wanted
+    assert len(spellings) == 1
 
 
 def test_a_search_that_finds_nothing_says_so_in_the_readers_own_text(browser, site):
