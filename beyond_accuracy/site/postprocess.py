@@ -1,9 +1,10 @@
 """What is done to a page's HTML once its template has been filled in."""
 
 import base64
+import copy
 from collections.abc import Mapping
 from pathlib import PurePosixPath
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from bs4 import BeautifulSoup
 
@@ -20,6 +21,7 @@ def finish(html: str, addresses: Mapping[str, str]) -> BeautifulSoup:
     is_deck = soup.find("body", class_="deck") is not None
     if not is_deck:
         _add_heading_ids(soup)
+        _fill_outline(soup)
         # These may scroll on a narrow page, and a keyboard can only scroll what takes the focus.
         for box in [*soup.find_all("pre"), *soup.find_all(class_="table")]:
             box["tabindex"] = "0"
@@ -70,3 +72,22 @@ def _add_heading_ids(soup: BeautifulSoup) -> None:
         if name not in taken:
             heading["id"] = name
             taken.add(name)
+
+
+def _fill_outline(soup: BeautifulSoup) -> None:
+    """Link to each section of a lesson. A lesson with no sections has no outline."""
+    outline = soup.find("nav", class_="outline")
+    if outline is None:
+        return
+    headings = soup.find_all("h2", id=True)
+    for heading in headings:
+        # A copy, so that a formula or code in the heading looks the same.
+        link = copy.copy(heading)
+        for inner in link.find_all("a"):
+            inner.unwrap()
+        link.name = "a"
+        link.attrs = {"href": f"#{quote(str(heading['id']))}"}
+        outline.find_all("ol")[0].append(link)
+        link.wrap(soup.new_tag("li"))
+    if not headings:
+        outline.decompose()

@@ -19,7 +19,8 @@ from site_support import PHONE, double_tap, opened, soup_of, watched
 from support import AXE_FAULTS, read
 
 LESSON = lessons()[17]
-SITTING = "JSON.parse(Object.entries(localStorage).find(([key]) => key.startsWith('beyond-accuracy-test'))[1])"
+SITTING_KEY = "Object.keys(localStorage).find(key => key.startsWith('beyond-accuracy-test'))"
+SITTING = f"JSON.parse(localStorage.getItem({SITTING_KEY}))"
 
 
 def table_of(test):
@@ -278,7 +279,7 @@ def test_a_second_tab_follows_the_first_and_erase_all_forgets_the_test(learner):
 
 @pytest.mark.parametrize("held", ["{cut short", "{}", '{"turns": [{"topic": 999}], "at": 0, "asked": []}'])
 def test_a_damaged_sitting_gives_a_fresh_start(learner, held):
-    learner.page.evaluate("held => localStorage.setItem(localStorage.key(0), held)", held)
+    learner.page.evaluate(f"held => localStorage.setItem({SITTING_KEY}, held)", held)
     learner.page.reload()
     learner.press("Lessons 1 to 5")
     expect(learner.root).to_contain_text("Question 1 of 10")

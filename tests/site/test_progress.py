@@ -147,7 +147,7 @@ def test_a_record_that_cannot_be_read_is_left_until_the_learner_erases_it(browse
         assert export(page).decode() == held
         page.once("dialog", lambda question: question.dismiss())
         page.get_by_role("button", name="Erase all").click()
-        assert page.evaluate("localStorage.length") == 1
+        assert page.evaluate("key => localStorage.getItem(key)", KEY) == held
         page.once("dialog", lambda question: question.accept())
         page.get_by_role("button", name="Erase all").click()
         assert page.evaluate("localStorage.length") == 0

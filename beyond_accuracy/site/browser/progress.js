@@ -1,5 +1,6 @@
 // A learner's answers, kept in this browser. docs/maintaining.md describes the format, which an export shares.
 import { SITTINGS } from "../../assessment/final/sitting.js";
+import { PLACE } from "./reading_place.js";
 
 /**
  * @typedef {object} Work One exercise's.
@@ -101,7 +102,7 @@ export function merge(incoming) {
 
 export function erase() {
   for (const key of Object.keys(localStorage)) {
-    if (key === KEY || key.startsWith(SITTINGS)) localStorage.removeItem(key);
+    if (key === KEY || key === PLACE || key.startsWith(SITTINGS)) localStorage.removeItem(key);
   }
 }
 
@@ -110,7 +111,7 @@ export function erase() {
  * @param {() => void} show
  */
 export function onStoredChange(show) {
-  addEventListener("storage", show);
+  addEventListener("storage", (event) => event.key !== PLACE && show());
   addEventListener("pageshow", (event) => event.persisted && show());
   show();
 }
