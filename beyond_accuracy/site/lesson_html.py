@@ -16,8 +16,9 @@ from nbconvert.filters import Highlight2HTML, strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from beyond_accuracy.explorers.widget import SAVED
-from beyond_accuracy.site import starters
+from beyond_accuracy.site import listing, starters
 from beyond_accuracy.site.edition_text import source_for
+from beyond_accuracy.site.listing import Listing
 
 HIGHLIGHT = Highlight2HTML(pygments_lexer="ipython3")
 
@@ -63,6 +64,7 @@ class Lesson:
     title: str
     opening: str
     cells: list[Cell]
+    listing: Listing = field(default_factory=Listing)
 
 
 class _Renderer(IPythonRenderer):
@@ -90,11 +92,12 @@ def first_text(html: str, selector: str) -> str:
 
 
 def read(path: Path) -> Lesson:
-    saved = nbformat.read(path, as_version=4).cells
-    converted = [_cell(each, path.name) for each in saved]
+    saved = nbformat.read(path, as_version=4)
+    converted = [_cell(each, path.name) for each in saved.cells]
     cells = [cell for cell in converted if cell is not None]
     prose = next((cell.prose for cell in cells if cell.prose), "")
-    return Lesson(path.stem, first_text(prose, "h1") or path.stem, first_text(prose, "p"), cells)
+    listed = listing.read(saved.metadata.get("lesson", {}), path.name)
+    return Lesson(path.stem, first_text(prose, "h1") or path.stem, first_text(prose, "p"), cells, listed)
 
 
 def _cell(cell: nbformat.NotebookNode, lesson: str) -> Cell | None:

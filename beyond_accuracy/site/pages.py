@@ -11,6 +11,7 @@ from beyond_accuracy.folder import BuildError
 from beyond_accuracy.lessons import NOTEBOOKS
 from beyond_accuracy.site import (
     exercises,
+    front_page,
     lectures,
     lesson_html,
     libraries,
@@ -67,8 +68,7 @@ class Site:
         files["static/sections.js"] = search.index(pages)
         files["search.html"] = self._page("search.html", "Search").encode()
 
-        index = self._page("index.html", "Contents", lessons=self._lessons, tasks=self._tasks, lectures=all_lectures)
-        files["index.html"] = index.encode()
+        files["index.html"] = self._front_page(all_lectures).encode()
         # Without this file, GitHub Pages would run Jekyll on the site.
         files[".nojekyll"] = b""
         return files
@@ -80,6 +80,20 @@ class Site:
             files |= material.exercise_modules(path.parent, [path.name[:2]])
             files |= publishable.files_used(nbformat.read(path, as_version=4), path.parent)
         return files
+
+    def _front_page(self, all_lectures: list[lectures.Lecture]) -> BeautifulSoup:
+        picture = front_page.picture(self._lessons[0])
+        return self._page(
+            "index.html",
+            "How to judge a classifier",
+            question=front_page.question(self._lessons[0]),
+            picture=picture,
+            views=_views(picture),
+            parts=front_page.parts(self._lessons),
+            lessons=self._lessons,
+            tasks=self._tasks,
+            lectures=all_lectures,
+        )
 
     def _lesson_pages(self) -> dict[str, BeautifulSoup]:
         return {

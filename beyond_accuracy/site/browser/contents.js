@@ -1,11 +1,33 @@
-// The contents page: how far the learner has got, and moving that to another browser.
+// The front page: how far the learner has got, and moving that to another browser.
 import { html } from "../../explorers/browser/parts/dom.js";
 import { every, one } from "./elements.js";
+import { fitToWidth } from "./narrow_screens.js";
 import { erase, exported, merge, onStoredChange, parse, stored } from "./progress.js";
+import { storedPlace } from "./reading_place.js";
 
 const MAX_FILE_BYTES = 2_000_000; // well within what a browser will store
 const news = one(document, "#news", HTMLElement);
 const chooser = one(document, "#file", HTMLInputElement);
+const start = one(document, "#start", HTMLAnchorElement);
+const placeNote = one(document, "#place", HTMLElement);
+const firstVisit = { href: start.href, label: start.textContent, note: placeNote.textContent };
+
+/** "Start" becomes "Continue", unless the lesson last read is no longer in the course. */
+function showPlace() {
+  const place = storedPlace();
+  let { href, label, note } = firstVisit;
+  for (const card of every(document, "[data-lesson]")) {
+    card.classList.toggle("reading", card.dataset.lesson === place?.lesson);
+    if (!place || card.dataset.lesson !== place.lesson) continue;
+    const link = one(card, "h3 a", HTMLAnchorElement);
+    href = place.section ? `${link.href}#${encodeURIComponent(place.section)}` : link.href;
+    label = `Continue with lesson ${Number.parseInt(place.lesson, 10)}`;
+    note = place.title ? `${link.textContent} › ${place.title}` : link.textContent;
+  }
+  start.href = href;
+  start.textContent = label;
+  placeNote.textContent = note;
+}
 
 function showProgress() {
   const answers = stored();
@@ -24,6 +46,7 @@ function showProgress() {
 async function attempt(action) {
   try {
     news.textContent = await action();
+    showPlace();
     showProgress();
   } catch (error) {
     news.textContent = /** @type {Error} */ (error).message;
@@ -65,3 +88,6 @@ one(document, "#erase", HTMLElement).onclick = () =>
     return "Erased.";
   });
 onStoredChange(() => attempt(() => ""));
+// A lesson that is being read in another tab moves the place.
+addEventListener("storage", showPlace);
+fitToWidth();
