@@ -80,7 +80,7 @@ from helpers.practice import Number, Workbook
 common = {"setup": "actual = [1, 0, 1]", "hint": "A clue.", "why": "A reason."}
 workbook = Workbook(
     Number(name="before", solution="before = len(actual)", **common),
-    Number(name="theirs", solution="from sklearn.metrics import f1_score\\ntheirs = f1_score(actual, actual)", **common),
+    Number(name="theirs", solution="from sklearn.metrics import auc\\ntheirs = auc([0, 1], [1, 1])", **common),
     Number(name="after", solution="after = sum(actual)", **common),
 )
 """
@@ -124,7 +124,7 @@ def test_the_page_sends_such_an_exercise_to_the_notebook_and_checks_and_counts_t
         assert "needs scikit-learn" in box.inner_text() and box.get_by_role("textbox").count() == 0
         assert box.get_by_role("button").all_inner_texts() == ["Hint", "Solution"]
         box.get_by_role("button", name="Solution").click()
-        assert "f1_score(actual, actual)" in box.inner_text()
+        assert "theirs = auc(" in box.inner_text()
         page.evaluate(axe)
         assert page.evaluate(AXE_FAULTS) == []
 

@@ -149,7 +149,7 @@ def test_search_puts_the_definition_of_a_term_first(browser, site):
         "FP": "False positive",
         "how do I bootstrap": "Bootstrap",
         "TPR": "Recall",
-        "true positive rate": "Recall",
+        "positive predictive value": "Precision",
         "PPV": "Precision",
         "fairness": "Fairness",
     }

@@ -97,7 +97,9 @@ def assert_names_have_the_notebooks_values(page, name):
         found = ast.literal_eval(said.splitlines()[0])
         unavailable = {key for key in found if found[key] is None}
         assert found == wanted | dict.fromkeys(unavailable)
-        assert not unavailable & workbook(name).exercises[task.name].solved.keys(), "the solution may use these"
+        from_setup = {}
+        exec(textwrap.dedent(workbook(name).exercises[task.name].setup), from_setup)
+        assert not unavailable & from_setup.keys(), "the solution may use these"
     for task_name, starter in starters.items():
         exercise(page, task_name).get_by_role("textbox").fill(starter)
 
