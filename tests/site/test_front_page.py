@@ -101,6 +101,9 @@ def test_the_outline_works_from_the_keyboard_and_the_front_page_continues_from_i
         bar = page.locator(".outline").bounding_box()
         assert bar["y"] == 0 and bar["height"] <= heading.bounding_box()["y"] < 100
         page.wait_for_function("key => JSON.parse(localStorage.getItem(key)).section", arg=PLACE)
+        scrolled = page.evaluate("scrollY")
+        page.locator(".outline summary").focus()
+        assert page.evaluate("scrollY") == scrolled
 
         page.get_by_role("link", name="Beyond Accuracy").click()
         expect(page.locator("#place")).to_contain_text(title)
