@@ -33,7 +33,7 @@ def finish(html: str, addresses: Mapping[str, str]) -> BeautifulSoup:
 
 
 def make_self_contained(soup: BeautifulSoup, files: Mapping[str, bytes]) -> None:
-    """Make a deck work as a single file: embed the files that it loads, and remove its links to the site."""
+    """Make a deck work as a single file: embed the files that it loads, and keep only the links in its prose."""
     for tag in soup.select("link, [src]"):
         attribute = "href" if tag.name == "link" else "src"
         name = str(tag[attribute]).removeprefix("../")
@@ -44,7 +44,12 @@ def make_self_contained(soup: BeautifulSoup, files: Mapping[str, bytes]) -> None
         if line.get_text().startswith(("Back:", "Next:")):
             line.decompose()
     for link in soup.select("a:not([href^=http])"):
-        link.unwrap()
+        if link.find_parent(class_="prose") and not str(link["href"]).startswith("#"):
+            # deck.js removes such a link if the deck is opened as a file.
+            link["href"] = "../" + str(link["href"]).removeprefix("../")
+            link["data-on-site"] = ""
+        else:
+            link.unwrap()
 
 
 def _rewrite_links(soup: BeautifulSoup, addresses: Mapping[str, str]) -> None:

@@ -84,7 +84,11 @@ def test_a_wrong_percentage_gets_its_own_diagnosis(answer, cell, words):
         (f"def my_f1{COUNTS}return round(2 * tp / (2 * tp + fp + fn), 2)", "✗", "Remove the rounding"),
         (f"def my_f1{COUNTS}return float(f'{{2 * tp / (2 * tp + fp + fn):.2f}}')", "✗", "Remove the rounding"),
         (f"def my_precision{COUNTS}return round(tp / (tp + fn), 1)", "✗", "That is recall"),
-        (f"def my_accuracy{COUNTS}n = tp + fp + fn + tn\n    return round(tp / n, 1) + tn / n", "✗", "intermediate values"),
+        (
+            f"def my_accuracy{COUNTS}n = tp + fp + fn + tn\n    return round(tp / n, 1) + tn / n",
+            "✗",
+            "intermediate values",
+        ),
         ("def cases_needed(positives, prevalence):\n    return round(positives / prevalence)", "✓", "rounds its"),
         ("def cases_needed(positives, prevalence):\n    return positives // prevalence", "✗", "`//` rounds down"),
         ("def missed_chance(prevalence, recall, specificity):\n    return 0", "✗", "but should return `0.125`"),

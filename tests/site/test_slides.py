@@ -108,6 +108,11 @@ def test_each_lecture_fills_its_time_and_every_slide_has_its_minutes(default_sit
         assert times[-1][1] == f"{minutes}:00"
 
 
+def test_the_single_lecture_ends_with_a_link_to_the_short_test(default_site):
+    last = soup_of(default_site / "lectures" / "one_lecture.html").select("section")[-1]
+    assert last.find("a", string="short test")["href"] == "../17_test_yourself.html"
+
+
 def test_a_plan_that_names_a_missing_slide_says_which(tmp_path):
     plan = tmp_path / "mine.toml"
     plan.write_text('title="T"\nsummary="S"\nbefore=""\n[[part]]\nlesson="00_start_here"\nslides=[["gone", 1, ""]]')
@@ -126,7 +131,7 @@ def test_a_slide_without_a_picture_or_a_heading_of_its_own_is_given_one(name):
 @pytest.mark.parametrize(
     ("name", "question", "shown"),
     [
-        ("04_f1_score", "Where does the modest model come?", "a modest model"),
+        ("04_f1_score", "In which place is the moderate model?", "a moderate model"),
         ("05_thresholds", "Which one wins?", "4,487"),
     ],
 )

@@ -68,5 +68,5 @@ def leave_the_balanced_test(random: Random) -> Question:
 
 TEMPLATES = [
     Template(trust_a_rare_flag, 8, "Count people, not percentages", "Precision when positives are rare"),
-    Template(leave_the_balanced_test, 8, "A balanced test set flatters", "Precision at a different prevalence"),
+    Template(leave_the_balanced_test, 8, "A balanced test set misleads", "Precision at a different prevalence"),
 ]

@@ -111,7 +111,7 @@ def copy_or_split_first(random: Random) -> Question:
 
 
 TEMPLATES = [
-    Template(are_the_scores_honest, 10, "Gather the days, and count", "Reading a reliability diagram"),
-    Template(work_out_brier, 10, "One number: the Brier score", "The Brier score"),
-    Template(copy_or_split_first, 10, "Never copy cases before splitting", "Split before you oversample"),
+    Template(are_the_scores_honest, 10, "Group the days, and count", "Reading a reliability diagram"),
+    Template(work_out_brier, 10, "The Brier score and log loss", "The Brier score"),
+    Template(copy_or_split_first, 10, "Split before you oversample", "Split before you oversample"),
 ]

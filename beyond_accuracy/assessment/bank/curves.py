@@ -155,5 +155,5 @@ TEMPLATES = [
     Template(curves_that_cross, 7, "Each threshold is a point", "Reading an ROC curve"),
     Template(count_the_pairs, 7, "What the area means", "AUC counts pairs"),
     Template(walk_down_the_ranking, 7, "Average precision", "Average precision is a sum of steps"),
-    Template(two_curves_of_one_model, 7, "Two traps", "An ROC curve needs scores"),
+    Template(two_curves_of_one_model, 7, "Two common mistakes", "An ROC curve needs scores"),
 ]

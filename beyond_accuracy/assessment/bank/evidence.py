@@ -270,14 +270,12 @@ def blame_the_model_or_the_base_rate(random: Random) -> Question:
 
 
 TEMPLATES = [
-    Template(
-        count_the_disagreements, 14, "Only the disagreements count", "Similar accuracies can hide many discordant pairs"
-    ),
-    Template(more_rows_or_more_people, 14, "Could the gap be luck?", "Clustered data"),
-    Template(agree_beyond_chance, 15, "Kappa", "Agreement beyond chance"),
-    Template(mark_a_perfect_model, 15, "A perfect model, marked wrong", "What label noise does to a metric"),
-    Template(correct_the_judge, 15, "A model as the judge", "Correcting an LLM judge's pass rate"),
-    Template(recall_after_launch, 16, "Check a sample of the rest", "Recall needs the unflagged cases"),
+    Template(count_the_disagreements, 14, "McNemar's test", "Similar accuracies can hide many discordant pairs"),
+    Template(more_rows_or_more_people, 14, "Cases that come in clusters", "Clustered data"),
+    Template(agree_beyond_chance, 15, "Cohen's kappa", "Agreement beyond chance"),
+    Template(mark_a_perfect_model, 15, "Label noise", "What label noise does to a metric"),
+    Template(correct_the_judge, 15, "A new batch, with no labels", "Correcting an LLM judge's pass rate"),
+    Template(recall_after_launch, 16, "Sampling weights", "Recall needs the unflagged cases"),
     Template(
         blame_the_model_or_the_base_rate, 16, "The model, or the base rate?", "A worse model, or a change in prevalence"
     ),

@@ -201,7 +201,7 @@ def balanced_but_unequal(random: Random) -> Question:
 
 TEMPLATES = [
     Template(count_an_error, 1, "Four outcomes", "Which error is which"),
-    Template(read_the_axes, 1, "Read the axes", "Reading a confusion matrix in any layout"),
+    Template(read_the_axes, 1, "The matrix in scikit-learn", "Reading a confusion matrix in any layout"),
     Template(work_out_accuracy, 1, "Accuracy", "What accuracy counts"),
     Template(name_the_baseline, 2, "When one class is rare", "The majority-class baseline"),
     Template(switch_it_off, 2, "Exactly when it happens", "When the baseline is more accurate than the model"),

@@ -196,12 +196,12 @@ def lean_with_beta(random: Random) -> Question:
 
 
 TEMPLATES = [
-    Template(work_out_precision, 3, "Precision: can I trust a flag?", "What precision divides by"),
-    Template(find_the_share, 3, "Recall: how much do I catch?", "What recall divides by"),
-    Template(nothing_flagged, 3, "Each alone is easy to cheat", "Undefined is not zero"),
-    Template(precise_but_unfair, 3, "The other row", "Precision is not the false positive rate"),
-    Template(f1_from_two_shares, 4, "A mean that a failure drags down", "F1 is a harmonic mean"),
-    Template(the_baseline_of_f1, 4, "The fraud model, judged again", "The baseline of F1"),
-    Template(lean_with_beta, 4, "Leaning one way", "Weighting recall with F-beta"),
-    Template(swap_the_classes, 4, "What F1 cannot see", "F1 depends on the positive class"),
+    Template(work_out_precision, 3, "Precision: are the flagged cases positive?", "What precision divides by"),
+    Template(find_the_share, 3, "Recall: are the positives found?", "What recall divides by"),
+    Template(nothing_flagged, 3, "One of them is not enough", "Undefined is not zero"),
+    Template(precise_but_unfair, 3, "Sensitivity and specificity", "Precision is not the false positive rate"),
+    Template(f1_from_two_shares, 4, "The harmonic mean", "F1 is a harmonic mean"),
+    Template(the_baseline_of_f1, 4, "The baseline for F1", "The baseline of F1"),
+    Template(lean_with_beta, 4, "F-beta: when one matters more", "Weighting recall with F-beta"),
+    Template(swap_the_classes, 4, "What F1 ignores", "F1 depends on the positive class"),
 ]

@@ -204,9 +204,9 @@ def weight_the_rows(random: Random) -> Question:
 
 TEMPLATES = [
     Template(average_the_classes, 11, "Three ways to average", "Macro, weighted and micro F1"),
-    Template(compare_two_groups, 11, "The same, for groups of people", "False positive rates by group"),
-    Template(read_scikit_learn, 12, "The matrix", "The layout of scikit-learn's matrix"),
-    Template(swap_the_arguments, 12, "Two more traps", "The order of a metric's arguments"),
+    Template(compare_two_groups, 11, "Fairness between groups", "False positive rates by group"),
+    Template(read_scikit_learn, 12, "The matrix and the report", "The layout of scikit-learn's matrix"),
+    Template(swap_the_arguments, 12, "Two more mistakes", "The order of a metric's arguments"),
     Template(beat_having_no_model, 13, "The audit", "The cost with no model"),
-    Template(weight_the_rows, 13, "How were the rows collected?", "Sampling weights"),
+    Template(weight_the_rows, 13, "How were the cases collected?", "Sampling weights"),
 ]

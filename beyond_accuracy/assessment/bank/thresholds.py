@@ -212,12 +212,14 @@ def report_honestly(random: Random) -> Question:
 
 TEMPLATES = [
     Template(cut_the_scores, 5, "Models give scores", "From scores to predictions"),
-    Template(can_the_table_be_right, 5, "Walk the threshold down", "What raising a threshold can do"),
-    Template(count_the_price_of_recall, 5, "Walk the threshold down", "Higher recall costs more false positives"),
-    Template(read_the_trade_off, 5, "The trade-off, on real data", "Reading the precision-recall trade-off"),
-    Template(add_up_the_bill, 6, "Put a price on each error", "The total cost of the errors"),
+    Template(can_the_table_be_right, 5, "Lower the threshold, step by step", "What raising a threshold can do"),
     Template(
-        report_honestly, 6, "Real loans, with published prices", "Choose on the validation set, report on the test set"
+        count_the_price_of_recall, 5, "Lower the threshold, step by step", "Higher recall costs more false positives"
     ),
-    Template(break_even, 6, "The break-even point", "The cost-optimal threshold"),
+    Template(read_the_trade_off, 5, "The trade-off, on real data", "Reading the precision-recall trade-off"),
+    Template(add_up_the_bill, 6, "Give each error a cost", "The total cost of the errors"),
+    Template(
+        report_honestly, 6, "Real loans, with published costs", "Choose on the validation set, report on the test set"
+    ),
+    Template(break_even, 6, "The cost-optimal threshold", "The cost-optimal threshold"),
 ]

@@ -126,7 +126,7 @@ def judge_a_gap(random: Random) -> Question:
 
 
 TEMPLATES = [
-    Template(how_sure_is_the_recall, 9, "A range instead of a number", "What the width of an interval depends on"),
+    Template(how_sure_is_the_recall, 9, "Confidence intervals", "What the width of an interval depends on"),
     Template(narrow_the_interval, 9, "How many positives do you need?", "The size of a test set"),
     Template(judge_a_gap, 9, "Is one model really better?", "The confidence interval for a difference"),
 ]

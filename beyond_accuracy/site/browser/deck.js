@@ -2,6 +2,9 @@ import { every } from "./elements.js";
 import { becomeSpeakerWindow, followProjector, IN_SPEAKER_WINDOW, IS_SPEAKER_WINDOW, leadSpeaker } from "./speaker.js";
 
 async function present() {
+  // A lecture is one file, which may have been copied away from the site that its links lead to.
+  if (location.protocol === "file:")
+    for (const link of every(document, "a[data-on-site]")) link.replaceWith(...link.childNodes);
   const openSpeakerWindow = IN_SPEAKER_WINDOW ? followProjector() : leadSpeaker();
   await Reveal.initialize({
     width: 1280,

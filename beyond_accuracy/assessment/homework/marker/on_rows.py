@@ -63,8 +63,8 @@ def my_accuracies(work: Work) -> str:
     return work.fault(
         (accuracy, baseline),
         ((baseline, accuracy), "Those are the wrong way round. Give the model's accuracy first."),
-        ((accuracy, counts.prevalence), "The second is the prevalence. Doing nothing is right on every sound pipe."),
-        ((accuracy, 0.5), "A half is what tossing a coin scores. Doing nothing always predicts the majority class."),
+        ((accuracy, counts.prevalence), "The second is the prevalence. The baseline is right on every sound pipe."),
+        ((accuracy, 0.5), "Random guessing scores 0.5. The baseline always predicts the majority class."),
     )
 
 
@@ -72,8 +72,8 @@ def my_shares(work: Work) -> str:
     counts = work.usual
     return work.fault(
         (counts.precision, counts.recall),
-        ((counts.recall, counts.precision), "Those are swapped. Precision divides by the flags, and comes first."),
-        ((counts.precision, counts.specificity), "The second is the specificity. Recall is a share of the leaks."),
+        ((counts.recall, counts.precision), "Those are swapped. Precision divides by TP + FP, and comes first."),
+        ((counts.precision, counts.specificity), "The second is the specificity. Recall divides by the leaks."),
     )
 
 
@@ -83,7 +83,7 @@ def my_f1s(work: Work) -> str:
     return work.fault(
         (counts.f1, baseline),
         ((baseline, counts.f1), "Those are the wrong way round. Give the model's F1 first."),
-        (plain_means, "Those are plain means of precision and recall. F1 is their harmonic mean."),
+        (plain_means, "Those are arithmetic means of precision and recall. F1 is their harmonic mean."),
         ((counts.f1, counts.prevalence), "The second is only the precision of flagging everything. Its recall is 1."),
         ((counts.f1, 0), "It is flagging nothing that has an F1 of 0. Flagging everything catches every leak."),
     )
@@ -100,10 +100,8 @@ def highest_threshold(work: Work) -> str:
     if slip := _slip(sweep, chosen, best):
         return slip
     if counts.recall < FLOOR:
-        return f"On your rows that catches {counts.tp} of {counts.tp + counts.fn} leaks, which is under {FLOOR:.0%}."
-    return (
-        f"That catches enough leaks on your rows, but a higher threshold does so with under {counts.fp} false alarms."
-    )
+        return f"On your data that catches {counts.tp} of {counts.tp + counts.fn} leaks, which is under {FLOOR:.0%}."
+    return f"That catches enough leaks, but a higher threshold does so with under {counts.fp} false positives."
 
 
 def my_digs(work: Work) -> str:
@@ -111,8 +109,8 @@ def my_digs(work: Work) -> str:
         counts = work.validation.at(threshold)
         return work.fault(
             (counts.flagged, counts.fp),
-            ((counts.tp, counts.fp), "The first counts only the catches. A crew digs at every flag."),
-            ((counts.flagged, counts.fn), "The second counts the misses. A dig for nothing is a false alarm."),
+            ((counts.tp, counts.fp), "The first counts only TP. A crew digs at every flagged pipe."),
+            ((counts.flagged, counts.fn), "The second is FN. A dig for nothing is a false positive."),
             exact=True,
         )
 
@@ -129,15 +127,15 @@ def cheapest_threshold(work: Work) -> str:
     if slip := _slip(sweep, chosen, best):
         return slip
     if abs(chosen - PRICE_FP / (PRICE_FP + PRICE_FN)) < 0.005:
-        return "That is the break-even formula, which needs calibrated scores. These are not, so try every threshold."
+        return "That is the cost-optimal threshold for calibrated scores. These are not, so try every threshold."
     mistakes = [
-        (work.test, _cheapest(work.test), "That is the cheapest on the test rows. Choose on the validation rows."),
-        (sweep, sweep.best("cost", fp=PRICE_FN, fn=PRICE_FP), "The prices are swapped. A miss is the dear error."),
-        (sweep, sweep.best("accuracy"), "That has the best accuracy, which gives both errors the same price."),
-        (sweep, sweep.best("f1"), "That has the best F1, which knows nothing of the prices."),
+        (work.test, _cheapest(work.test), "That is the best on the test set. Choose on the validation set."),
+        (sweep, sweep.best("cost", fp=PRICE_FN, fn=PRICE_FP), "The costs are swapped. A false negative costs more."),
+        (sweep, sweep.best("accuracy"), "That has the best accuracy, which gives both errors the same cost."),
+        (sweep, sweep.best("f1"), "That has the best F1, which ignores the costs."),
     ]
     said = [why for rows, other, why in mistakes if rows.at(other).flagged == rows.at(chosen).flagged]
-    return said[0] if said else f"On your validation rows that costs {_cost(sweep, chosen):,}, and another costs less."
+    return said[0] if said else f"On your validation set that costs {_cost(sweep, chosen):,}, and another costs less."
 
 
 def my_cost(work: Work) -> str:
@@ -145,10 +143,10 @@ def my_cost(work: Work) -> str:
         counts = work.test.at(threshold)
         return work.fault(
             _cost(work.test, threshold),
-            (_cost(work.validation, threshold), "That is the cost on the validation rows. Report it on the test rows."),
-            (_cost(work.test, _cheapest(work.test)), "That tunes the threshold again, on the test rows. Keep yours."),
-            (counts.cost(fp=PRICE_FN, fn=PRICE_FP), "The prices are swapped. A miss is the dear error."),
-            (counts.fp + counts.fn, "That counts the errors. Multiply each kind by its price."),
+            (_cost(work.validation, threshold), "That is the cost on the validation set. Report it on the test set."),
+            (_cost(work.test, _cheapest(work.test)), "That tunes the threshold again, on the test set. Keep yours."),
+            (counts.cost(fp=PRICE_FN, fn=PRICE_FP), "The costs are swapped. A false negative costs more."),
+            (counts.fp + counts.fn, "That counts the errors. Multiply each kind by its cost."),
             exact=True,
         )
 
@@ -164,7 +162,7 @@ def _following_on(earlier: Any, best: float, fault_at: Callable[[float], str]) -
 def _slip(sweep: ThresholdSweep, chosen: float, best: float) -> str:
     """The mistakes that do not depend on what the threshold was chosen for."""
     if chosen == 0.5:
-        return "That is the usual threshold, which is only a habit. Choose one for your own rows."
+        return "That is the default threshold, which is not the best one here. Choose one for your own data."
     if 1 < chosen <= 100:
         return "That flags nothing, since the scores lie between 0 and 1. Give the threshold on their scale."
     if chosen in (round(best, 2), round(best, 3)):
