@@ -16,8 +16,8 @@ MOST_BINS = 10_000_000
 class Calibration:
     """Cases sorted into equally wide bins of score. A score on an edge goes into the lower bin.
 
-    For each bin that holds any cases there is its `count`, its `mean_score`, the share `observed` to be
-    positive, and that share's 95% Wilson interval, from `low` to `high`.
+    For each bin that holds any cases there is its `count`, its `mean_score`, the proportion `observed` to be
+    positive, and that proportion's 95% Wilson interval, from `low` to `high`.
 
     >>> calibration = Calibration([1, 0, 1, 1], [0.25, 0.25, 0.75, 0.75], bins=2)
     >>> calibration.mean_score, calibration.observed
@@ -86,7 +86,9 @@ class Calibration:
             [scores, f"{count:,}", number(mean), number(observed), f"{number(low)} to {number(high)}"]
             for scores, count, mean, observed, low, high in columns
         ]
-        return Table(["scores", "cases", "mean score", "share positive", "95% interval"], rows, [f"Method: {WILSON}."])
+        return Table(
+            ["scores", "cases", "mean score", "proportion positive", "95% interval"], rows, [f"Method: {WILSON}."]
+        )
 
     def __repr__(self) -> str:
         return repr(self._table())

@@ -70,7 +70,7 @@ class ConfusionMatrix:
 
     @property
     def prevalence(self) -> float:
-        """Of all cases, the share that are positive.
+        """Of all cases, the proportion that are positive.
 
         >>> ConfusionMatrix(tp=1, fp=0, fn=29, tn=970).prevalence
         0.03
@@ -79,7 +79,7 @@ class ConfusionMatrix:
 
     @property
     def accuracy(self) -> float:
-        """Of all cases, the share that were predicted correctly.
+        """Of all cases, the proportion that were predicted correctly.
 
         >>> ConfusionMatrix(tp=1, fp=0, fn=29, tn=970).accuracy
         0.971
@@ -97,7 +97,7 @@ class ConfusionMatrix:
 
     @property
     def precision(self) -> float:
-        """Of the cases predicted positive, the share that are positive.
+        """Of the cases predicted positive, the proportion that are positive.
 
         >>> ConfusionMatrix(tp=6, fp=2, fn=4, tn=8).precision
         0.75
@@ -106,7 +106,7 @@ class ConfusionMatrix:
 
     @property
     def recall(self) -> float:
-        """Of the positive cases, the share predicted positive. Also called sensitivity, or the true positive rate.
+        """Of the positive cases, the proportion predicted positive. Also called sensitivity, or the true positive rate.
 
         >>> ConfusionMatrix(tp=6, fp=2, fn=4, tn=8).recall
         0.6
@@ -115,7 +115,7 @@ class ConfusionMatrix:
 
     @property
     def specificity(self) -> float:
-        """Of the negative cases, the share predicted negative.
+        """Of the negative cases, the proportion predicted negative.
 
         >>> ConfusionMatrix(tp=6, fp=2, fn=4, tn=8).specificity
         0.8
@@ -124,7 +124,7 @@ class ConfusionMatrix:
 
     @property
     def false_positive_rate(self) -> float:
-        """Of the negative cases, the share predicted positive.
+        """Of the negative cases, the proportion predicted positive.
 
         >>> ConfusionMatrix(tp=6, fp=2, fn=4, tn=8).false_positive_rate
         0.2
@@ -172,7 +172,7 @@ class ConfusionMatrix:
 
     @property
     def kappa(self) -> float:
-        """Cohen's kappa: 1 is perfect agreement, and 0 is the agreement that random labels would have.
+        """Cohen's kappa: 1 is perfect agreement, and 0 is no more than chance agreement.
 
         >>> ConfusionMatrix(tp=20, fp=5, fn=10, tn=15).kappa
         0.4

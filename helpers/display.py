@@ -25,13 +25,13 @@ INK = "#1F2933"
 # attribute: (its name, why it can be undefined)
 METRICS = {
     "accuracy": ("accuracy", "there are no cases"),
-    "baseline_accuracy": ("do-nothing accuracy", "there are no cases"),
+    "baseline_accuracy": ("baseline accuracy", "there are no cases"),
     "prevalence": ("prevalence", "there are no cases"),
     "precision": ("precision", "nothing was flagged"),
     "recall": ("recall", "there are no positives"),
     "specificity": ("specificity", "there are no negatives"),
     "false_positive_rate": ("false positive rate", "there are no negatives"),
-    "f1": ("F1", "no positives and no flags"),
+    "f1": ("F1", "no actual or predicted positives"),
     "balanced_accuracy": ("balanced accuracy", "one class is absent"),
     "mcc": ("MCC", "a row or column is empty"),
     "kappa": ("kappa", "only one class occurs"),
@@ -66,8 +66,8 @@ def number(value: float, metric: str = "") -> str:
         return f"undefined: {why_undefined(metric)}" if metric in METRICS else "undefined"
     if metric == "cost":
         return f"{value:,.0f}" if abs(value) >= 10 else f"{value:.3g}"
-    gap = min(abs(value), abs(1 - value))
-    decimals = 1 - math.floor(math.log10(gap)) if 1e-12 < gap < 0.005 else 3
+    distance = min(abs(value), abs(1 - value))
+    decimals = 1 - math.floor(math.log10(distance)) if 1e-12 < distance < 0.005 else 3
     return f"{value:,.{decimals}f}"
 
 

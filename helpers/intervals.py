@@ -1,6 +1,6 @@
 """Confidence intervals: how far a metric might be from its true value, given that the cases are a sample.
 
-Lesson 9 explains them. Intervals for other metrics than a proportion are in beyond_accuracy/intervals/.
+Lesson 9 explains them. Intervals for metrics that are not a proportion are in beyond_accuracy/intervals/.
 """
 
 import math
@@ -12,7 +12,7 @@ import numpy as np
 from helpers.checks import as_confidence, as_count
 from helpers.display import number
 
-# An interval that rests on fewer cases than this comes with a caution.
+# An interval that is based on fewer cases than this comes with a caution.
 FEW = 30
 WILSON = "Wilson"
 

@@ -78,7 +78,7 @@ class MulticlassMatrix:
 
     @property
     def accuracy(self) -> float:
-        """Of all cases, the share that were predicted correctly."""
+        """Of all cases, the proportion that were predicted correctly."""
         return ratio(self._each.tp.sum(axis=0), self._sizes.sum(axis=0))
 
     @property
@@ -117,7 +117,7 @@ class MulticlassMatrix:
 
     @property
     def kappa(self) -> float:
-        """Cohen's kappa: 1 is perfect agreement, and 0 is the agreement that random labels would have.
+        """Cohen's kappa: 1 is perfect agreement, and 0 is no more than chance agreement.
 
         >>> round(MulticlassMatrix(labels=["a", "b"], counts=[[20, 10], [5, 15]]).kappa, 3)
         0.4

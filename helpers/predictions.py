@@ -68,10 +68,10 @@ class Predictions:
         return rows + 1 if self.places is None else self.places[rows]
 
     def split(self) -> tuple[Predictions, Predictions]:
-        """A validation set to choose on, and a test set to report on. The same halves every time."""
+        """A validation set for making choices, and a test set for the final result. The same halves every time."""
         is_test = stratified_half(self.actual) if self.is_test is None else self.is_test
         validation, test = (
-            replace(self[rows], name=f"{self.name}, {part} rows", notes=(), is_test=None)
+            replace(self[rows], name=f"{self.name}, {part} set", notes=(), is_test=None)
             for rows, part in [(~is_test, "validation"), (is_test, "test")]
         )
         return validation, test

@@ -162,7 +162,7 @@ class ThresholdSweep(Matrices):
         limits = []
         if budget is not None:
             allowed = self.flagged <= as_count(budget, "max_flagged")
-            limits.append(f"at most {budget:,} flags")
+            limits.append(f"at most {budget:,} flagged cases")
         for metric, minimum in [("recall", recall), ("precision", precision)]:
             if minimum is None:
                 continue

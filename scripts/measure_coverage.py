@@ -65,8 +65,8 @@ WORLDS = {
     "AUC 0.76; 1,000 rows, 10 positive": World(1000, 0.01, 1, 2),
     "AUC 0.98; 200 rows, 10 positive": World(200, 0.05, 2.9, 1.5),
     "AUC 0.98; 1,000 rows, 50 positive": World(1000, 0.05, 2.9, 1.5),
-    "Flagged rows and 2% of the rest, with about 10 misses": World(20_000, 0.04, 2, 2.2, labelled=0.02),
-    "The same, with about 2 misses": World(40_000, 0.005, 3.2, 3.1, labelled=0.02),
+    "Flagged rows and 2% of the rest, with about 10 false negatives": World(20_000, 0.04, 2, 2.2, labelled=0.02),
+    "The same, with about 2 false negatives": World(40_000, 0.005, 3.2, 3.1, labelled=0.02),
     "Every positive and 2% of the negatives": World(20_000, 0.04, 2, 2.8, labelled=0.02, by_class=True),
     "50 clusters of 20 rows": World(1000, 0.3, 1.5, 0.8, rows_a_cluster=20),
     "15 clusters of 20 rows": World(300, 0.4, 1.5, 0.8, rows_a_cluster=20),
@@ -132,7 +132,7 @@ def truths(world: World) -> dict[str, float]:
 
 
 def coverage(world: World, question: str, trials: int, **options: Any) -> float:
-    """The share of `trials` test sets whose interval contains the true value. An undefined metric is not counted."""
+    """The proportion of `trials` test sets whose interval contains the true value. Undefined values are left out."""
     random = np.random.default_rng(0)
     truth = truths(world)[question]
     options = world.options() | options

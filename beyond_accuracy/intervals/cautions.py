@@ -16,7 +16,7 @@ from helpers.thresholds import ThresholdSweep
 
 def on_share(trials: int) -> tuple[str, ...]:
     if 0 < trials < FEW:
-        return (f"Caution: this rests on only {pluralised(trials, 'case')}.",)
+        return (f"Caution: this is based on only {pluralised(trials, 'case')}.",)
     return ()
 
 
@@ -36,11 +36,11 @@ def on_small_sample(values: np.ndarray, units: float, rows: float, sample: Sampl
     """`units` and `rows` are the metric's effective sample size, from `EffectiveSample.behind`."""
     found = _on_undefined(values)
     if sample.design.clusters is not None and units < FEW:
-        found.append(f"Caution: in effect this rests on only {pluralised(round(units), 'cluster')}.")
+        found.append(f"Caution: in effect, this is based on only {pluralised(round(units), 'cluster')}.")
     elif units < FEW:
-        found.append(f"Caution: this rests on only {pluralised(round(units), 'case')} of one kind.")
+        found.append(f"Caution: this is based on only {pluralised(round(units), 'case')} of one kind.")
     elif rows < FEW:
-        found.append("Caution: a few heavily weighted rows decide this. Label more rows like them.")
+        found.append("Caution: a few heavily weighted rows determine this result. Label more rows like them.")
     return tuple(found) + on_agreement(sample)
 
 
@@ -54,7 +54,7 @@ def on_collection(design: Design, output: Any, metric: str) -> tuple[str, ...]:
     """Signs that the rows were not collected as the user supposes. `output` is one model's, from `Cases.output`."""
     found = []
     if design.may_be_probabilities:
-        found.append("Caution: no weight is above 1. If these are probabilities, use one over each.")
+        found.append("Caution: no sampling weight is above 1. If these are probabilities, use 1 / probability.")
     if metric != "precision" and isinstance(output, np.ndarray) and output.dtype == bool and output.all():
         found.append("Caution: every row is flagged. If only flagged cases were labelled, this is wrong.")
     return tuple(found)

@@ -79,14 +79,15 @@ class Design:
 
 
 def _weights(data: Predictions, name: str) -> np.ndarray:
-    column = full_column(data, name, "a weight")
+    column = full_column(data, name, "a sampling weight")
     if column.dtype.kind in "iuf":
         wrong = ~((column > 0) & (column < 1e100))
     else:
         wrong = np.array([not str(cell).replace(".", "", 1).isdigit() for cell in column])
     if column.dtype.kind not in "iuf" or wrong.any():
         raise ValueError(
-            f"Column {name!r} holds {plain(column[wrong.argmax()])!r} in {first_place(data, wrong)}, but a weight is "
-            "a number above 0: one over the probability that the row was labelled. Fix it, or choose another column."
+            f"Column {name!r} holds {plain(column[wrong.argmax()])!r} in {first_place(data, wrong)}, but a sampling "
+            "weight is a number above 0: 1 / the probability that the row was labelled. "
+            "Fix it, or choose another column."
         )
     return column.astype(float)

@@ -26,9 +26,9 @@ def estimate(
 ) -> Interval:
     """Any metric, or the "cost" for the costs `fp` and `fn`, at `threshold` or else by the predicted classes.
 
-    `weight` names a column that holds one over the probability that each row was labelled. A row then counts that
-    many times in the estimate, but is still one observation. `cluster` names a column of ids: rows that share one
-    are resampled together.
+    `weight` names a column of sampling weights: 1 / the probability that each row was labelled. A row then counts
+    that many times in the estimate, but is still one observation. `cluster` names a column of ids: rows that share
+    one are resampled together.
 
     >>> from helpers import load_dataset
     >>> estimate(load_dataset("credit"), "recall", threshold=0.5)

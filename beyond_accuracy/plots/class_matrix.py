@@ -13,7 +13,7 @@ MOST_DRAWN = 12
 
 
 def class_matrix(matrix: MulticlassMatrix, *, title: str = "", ax: Axes | None = None) -> Axes:
-    """Counts, each shaded by its share of its row. It holds up to 12 classes."""
+    """Counts, each shaded by its proportion of the row's total. It holds up to 12 classes."""
     size, counts = len(matrix.labels), matrix.counts
     if size > MOST_DRAWN:
         raise ValueError(f"{size} classes are too many to draw (the limit is {MOST_DRAWN}). Display the matrix itself.")

@@ -104,7 +104,7 @@ def in_words(counts: ConfusionMatrix) -> str:
     return ", ".join(f"{outcome.name} {getattr(counts, cell):,}" for cell, outcome in OUTCOMES.items()) + "."
 
 
-def share_in_words(counts: ConfusionMatrix, metric: str) -> str:
+def proportion_in_words(counts: ConfusionMatrix, metric: str) -> str:
     top, bottom = share(counts, metric)
     return f"{label(metric)} is {top:,} out of {bottom:,}, or {number(getattr(counts, metric), metric)}."
 
@@ -160,7 +160,7 @@ def fraction(
     """The matrix with a metric's denominator highlighted and its numerator outlined, above the formula."""
     if metric not in SHARES:
         raise ValueError(f"{metric!r} is not a proportion of cases. Choose from: {', '.join(SHARES)}.")
-    ax = prepare(ax, title, f"A confusion matrix: {in_words(counts)} Its {share_in_words(counts, metric)}", 380)
+    ax = prepare(ax, title, f"A confusion matrix: {in_words(counts)} Its {proportion_in_words(counts, metric)}", 380)
     width, height = blank(ax)
     _grid(ax, (0, 0, width, height - 76), counts, classes, _capacity(counts), metric)
     _formula(ax, 20, height - 32, counts, metric)

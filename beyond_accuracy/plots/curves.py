@@ -16,16 +16,17 @@ MOST_PAIRS_A_SIDE = 25
 
 
 def roc_curves(sweeps: Mapping[str, ThresholdSweep], *, title: str = "", ax: Axes | None = None) -> Axes:
-    """Recall against the false positive rate, a line for each named sweep."""
+    """The true positive rate (recall) against the false positive rate, a line for each named sweep."""
     areas = "; ".join(f"{name} {number(sweep.roc_auc)}" for name, sweep in sweeps.items())
-    ax = prepare(ax, title, f"ROC curves, of recall against the false positive rate. AUC: {areas}.", 390, 560)
+    described = f"ROC curves, of the true positive rate (recall) against the false positive rate. AUC: {areas}."
+    ax = prepare(ax, title, described, 390, 560)
     named = {}
     for (name, sweep), style in zip(sweeps.items(), line_styles(list(sweeps)), strict=True):
         points = matrices_at(sweep, outline(sweep))
         (line,) = ax.plot(points.false_positive_rate, points.recall, label=name, **style)
         named[line] = name
     (guessing,) = ax.plot([0, 1], [0, 1], label="guessing", **BASELINE)
-    unit_square(ax, "false positive rate", "recall")
+    unit_square(ax, "false positive rate", "true positive rate (recall)")
     label_lines(ax, named | {guessing: "guessing"})
     return ax
 
@@ -57,7 +58,7 @@ def pairs(sweep: ThresholdSweep, *, title: str = "", ax: Axes | None = None) -> 
         raise ValueError(f"This figure needs 1 to {MOST_PAIRS_A_SIDE} cases of each class. Use plots.roc_curves.")
     outcome = np.sign(np.subtract.outer(positives, negatives).astype(float))
     described = (
-        f"A grid of {outcome.size} pairs, of which the positive wins {(outcome > 0).sum()}, under the ROC curve."
+        f"A grid of {outcome.size} pairs, with the ROC curve. The positive scores higher in {(outcome > 0).sum()}."
     )
     ax = prepare(ax, title, described, 390, 560)
     ax.pcolormesh(outcome, cmap=ListedColormap(["white", "#DDE2E8", "#B3BECA"]), vmin=-1, vmax=1, ec="#8C97A3", lw=0.5)

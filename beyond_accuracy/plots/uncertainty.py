@@ -37,7 +37,7 @@ def histogram(
     span = f"from {amount(numbers.min())} to {amount(numbers.max())}"
     ax = prepare(ax, title, f"A histogram of {len(numbers):,} values of {axis}, {span}.", 290)
     ax.hist(numbers, bins=30, color="#9AA6B2", edgecolor="white")
-    frame(ax, axis, "how many")
+    frame(ax, axis, "count")
     mark(ax, marks or {})
     return ax
 
@@ -46,9 +46,9 @@ def reliability(calibration: Calibration, *, title: str = "", ax: Axes | None = 
     """The reliability diagram, with each bin's 95% interval. Calibrated scores lie on the diagonal."""
     bins = zip(calibration.mean_score, calibration.observed, strict=True)
     listed = "; ".join(f"{number(x)} and {number(y)}" for x, y in bins)
-    ax = prepare(ax, title, f"A reliability diagram. Mean score and share positive: {listed}.", 390, 560)
+    ax = prepare(ax, title, f"A reliability diagram. Mean score and proportion positive: {listed}.", 390, 560)
     ax.plot([0, 1], [0, 1], **BASELINE)
-    unit_square(ax, "mean score in the bin", "share that were positive")
+    unit_square(ax, "mean score in the bin", "proportion positive")
     write(ax, 0.02, 0.96, "scores too low", color=MUTED)
     write(ax, 1, 0.04, "scores too high", color=MUTED, ha="right")
     ax.vlines(calibration.mean_score, calibration.low, calibration.high, color=MUTED, linewidth=2)

@@ -94,14 +94,14 @@ def groups() -> object:
 
 @cache
 def workbook() -> Workbook:
-    words: dict[str, Any] = {"hint": "Divide.", "why": "It is a share."}
+    words: dict[str, Any] = {"hint": "Divide.", "why": "It is a proportion."}
     return Workbook(
         Number(name="share", solution="share = 6 / 16", mistakes={"6 / 8": "That is recall."}, **words),
         Function(
             name="rate",
             solution="def rate(tp, fp):\n    return tp / (tp + fp)",
             cases=[(10, 25), (1, 0), (90, 10), (0, 4)],
-            mistakes={"fp / (tp + fp)": "That is the other share."},
+            mistakes={"fp / (tp + fp)": "That is the other proportion."},
             **words,
         ),
     )
@@ -132,9 +132,9 @@ TASKS: dict[str, Call] = {
     "Interval of AUC, 1,000 rows": lambda: interval(sweep(1000), "roc_auc"),
     "Interval of AUC, a million rows": lambda: interval(sweep(MILLION), "roc_auc"),
     "Interval of AP, a million rows": lambda: interval(sweep(MILLION), "average_precision"),
-    "Interval of a gap between groups": partial(helpers.group_difference, MATRIX, OTHER, "f1"),
-    "Interval of a paired gap in F1": partial(paired, "f1", thresholds=(0.5, 0.5)),
-    "Interval of a paired gap in AUC": partial(paired, "roc_auc"),
+    "Interval of a difference between groups": partial(helpers.group_difference, MATRIX, OTHER, "f1"),
+    "Interval of a paired difference in F1": partial(paired, "f1", thresholds=(0.5, 0.5)),
+    "Interval of a paired difference in AUC": partial(paired, "roc_auc"),
     "Loading 1,000 rows": partial(load, "few.csv", 1000),
     "Loading a million rows": partial(load, "numbers.csv", MILLION),
     "Loading a million rows with text labels": partial(load, "words.csv", MILLION, "fraud"),

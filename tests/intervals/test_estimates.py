@@ -209,7 +209,7 @@ def test_a_sample_that_finds_hardly_a_miss_is_cautioned_for_recall_and_not_for_p
 def test_flagged_rows_alone_and_probabilities_in_place_of_weights_are_cautioned():
     flagged = LOANS[LOANS.predicted]
     assert "only flagged cases" in repr(estimate(flagged, "recall")) and estimate(flagged, "precision").cautions == ()
-    assert "one over each" in repr(estimate(having(LOANS, w=1 / WEIGHTS), "recall", weight="w"))
+    assert "1 / probability" in repr(estimate(having(LOANS, w=1 / WEIGHTS), "recall", weight="w"))
 
 
 def test_a_model_hardly_differs_from_itself_and_may_predict_a_class_that_the_other_lacks():

@@ -100,7 +100,7 @@ def coverage(intervals, truth):
 @pytest.mark.parametrize(
     "truth",
     [cm(177, 88, 117, 348), cm(112, 16, 39, 2996), cm(62, 8, 30, 69911), cm(38, 24, 42, 86)],
-    ids=["rain", "thyroid", "card test rows", "young borrowers"],
+    ids=["rain", "thyroid", "card test set", "young borrowers"],
 )
 def test_intervals_cover_the_truth_about_95_times_in_100(truth, metric):
     shares = np.array([truth.tp, truth.fp, truth.fn, truth.tn]) / truth.total
@@ -249,7 +249,7 @@ def test_a_table_names_the_method_of_each_interval_and_gives_each_caution_once()
     models = {"one": cm(12, 0, 0, 500), "two": cm(12, 0, 0, 300), "none": cm(0, 0, 0, 9)}
     assert metrics_table(models, "precision", "recall", "f1", intervals=True).notes[1:] == [
         "Methods: Wilson (precision, recall); Wilson on the Jaccard index (F1).",
-        "[1] Caution: this rests on only 12 cases.",
+        "[1] Caution: this is based on only 12 cases.",
     ]
     assert metrics_table({"one": cm(50, 2, 3, 4)}, "recall", intervals=True).notes[1:] == ["Method: Wilson."]
 

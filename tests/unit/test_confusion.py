@@ -28,7 +28,16 @@ counts = st.integers(0, 40)
         ([1, 1, 1, 1, 0, 0, 0], [1, 0, 0, 0, 1, 0, 0], cm(1, 1, 3, 2), 3 / 7, 1 / 2, 1 / 4, 1 / 3, -(120**-0.5)),
         ([1, 0, 0, 0, 1, 0, 0], [1, 1, 1, 1, 0, 0, 0], cm(1, 3, 1, 2), 3 / 7, 1 / 4, 1 / 2, 1 / 3, -(120**-0.5)),
     ],
-    ids=["no flags", "all wrong", "only negatives", "only positives", "minus one", "column", "uneven", "swapped"],
+    ids=[
+        "nothing flagged",
+        "all wrong",
+        "only negatives",
+        "only positives",
+        "minus one",
+        "column",
+        "uneven",
+        "swapped",
+    ],
 )
 def test_awkward_cases_get_their_right_values(actual, predicted, matrix, accuracy, precision, recall, f1, mcc):
     found = ConfusionMatrix.from_labels(actual, predicted)
@@ -62,7 +71,7 @@ def test_metrics_agree_with_scikit_learn(rows, beta):
 
 
 @given(counts, counts, counts, counts)
-def test_doing_nothing_wins_exactly_when_lesson_2_says(tp, fp, fn, tn):
+def test_the_majority_class_baseline_wins_exactly_when_lesson_2_says(tp, fp, fn, tn):
     model, never, always = cm(tp, fp, fn, tn), cm(0, 0, tp + fn, fp + tn), cm(tp + fn, fp + tn, 0, 0)
     assert (never.accuracy > model.accuracy) == (tp < fp)
     assert (always.accuracy > model.accuracy) == (tn < fn)

@@ -28,11 +28,11 @@ def test_memory_follows_the_size_of_the_labels(kind):
     assert peak_of(lambda: ConfusionMatrix.from_labels(labels, labels, positive="a")) < 3e6
 
 
-@pytest.mark.parametrize("price", [LABELS, LABELS[0], [1, *LABELS[:-1]]], ids=["list", "one", "mixed"])
-def test_text_in_place_of_costs_is_refused_without_being_padded(price):
+@pytest.mark.parametrize("cost", [LABELS, LABELS[0], [1, *LABELS[:-1]]], ids=["list", "one", "mixed"])
+def test_text_in_place_of_costs_is_refused_without_being_padded(cost):
     def refused():
         with pytest.raises(ValueError, match="not a number"):
-            as_costs(price, "fp", LABELS)
+            as_costs(cost, "fp", LABELS)
 
     assert peak_of(refused) < 3e6
 

@@ -39,7 +39,7 @@ def test_fawcetts_twenty_cases():
     assert (sweep.roc_auc, round(sweep.average_precision, 4)) == (0.68, 0.7357)
 
 
-def test_the_weighted_card_model_catches_most_frauds_and_loses_to_doing_nothing():
+def test_the_weighted_card_model_catches_most_frauds_and_loses_to_the_majority_class_baseline():
     data = load_dataset("cards_weighted")
     sweep = ThresholdSweep(data.actual, data.scores)
     assert sweep.at(0.5).recall > 0.85

@@ -112,20 +112,20 @@ EXACT = {
         (m.tp + m.fp) * (m.tp + m.fn) * (m.tn + m.fp) * (m.tn + m.fn),
     ),
 }
-floors = st.none() | st.sampled_from([0, 0.25, 0.5, 0.8, 1])
+minimums = st.none() | st.sampled_from([0, 0.25, 0.5, 0.8, 1])
 
 
 @pytest.mark.parametrize("metric", EXACT)
-@given(scored_cases, floors, floors, st.none() | st.integers(0, 30))
+@given(scored_cases, minimums, minimums, st.none() | st.integers(0, 30))
 def test_the_best_threshold_within_limits_is_what_brute_force_finds(metric, cases, precision, recall, budget):
     merits = {}
     for threshold in candidates(cases[1]):
         matrix = counted(*cases, threshold)
         top, bottom = EXACT[metric](matrix)
-        keeps_floors = (precision is None or matrix.precision >= precision) and (
+        keeps_minimums = (precision is None or matrix.precision >= precision) and (
             recall is None or matrix.recall >= recall
         )
-        if bottom and keeps_floors and (budget is None or matrix.tp + matrix.fp <= budget):
+        if bottom and keeps_minimums and (budget is None or matrix.tp + matrix.fp <= budget):
             merits[threshold] = Fraction(top, bottom)
     limits = {"min_precision": precision, "min_recall": recall, "max_flagged": budget}
     if merits:
@@ -136,19 +136,19 @@ def test_the_best_threshold_within_limits_is_what_brute_force_finds(metric, case
 
 
 @given(scored_cases, st.data())
-def test_the_cheapest_threshold_is_what_brute_force_finds(cases, data):
+def test_the_threshold_with_the_lowest_cost_is_what_brute_force_finds(cases, data):
     size = len(cases[0])
     tenths = st.integers(0, 6) | st.lists(st.integers(0, 6), min_size=size, max_size=size)
     fp, fn = data.draw(tenths), data.draw(tenths)
     rows = list(zip(*cases, np.broadcast_to(fp, size), np.broadcast_to(fn, size), strict=True))
     costs = {
-        threshold: sum(miss * (score < threshold) if label else alarm * (score >= threshold)
-                       for label, score, alarm, miss in rows)
+        threshold: sum(fn_cost * (score < threshold) if label else fp_cost * (score >= threshold)
+                       for label, score, fp_cost, fn_cost in rows)
         for threshold in candidates(cases[1])
     }  # fmt: skip
-    sweep, prices = ThresholdSweep(*cases), {"fp": np.divide(fp, 10), "fn": np.divide(fn, 10)}
-    assert sweep.cost(**prices) == near(np.array(list(costs.values())) / 10)
-    assert sweep.best("cost", **prices) == highest_of_the_best({key: -cost for key, cost in costs.items()})
+    sweep, error_costs = ThresholdSweep(*cases), {"fp": np.divide(fp, 10), "fn": np.divide(fn, 10)}
+    assert sweep.cost(**error_costs) == near(np.array(list(costs.values())) / 10)
+    assert sweep.best("cost", **error_costs) == highest_of_the_best({key: -cost for key, cost in costs.items()})
 
 
 def test_flagging_nothing_can_be_best():
@@ -160,7 +160,7 @@ def test_a_minimum_out_of_reach_gives_the_best_that_can_be_reached():
     sweep = ThresholdSweep([0, 1, 1, 0, 1], [0.9, 0.8, 0.7, 0.6, 0.5])
     with pytest.raises(ValueError, match=r"precision of 0.9 or more. The best that can be reached is 0.667"):
         sweep.best("recall", min_precision=0.9)
-    with pytest.raises(ValueError, match=r"with at most 2 flags. The best that can be reached is 0.333"):
+    with pytest.raises(ValueError, match=r"with at most 2 flagged cases. The best that can be reached is 0.333"):
         sweep.best("precision", min_recall=0.9, max_flagged=2)
 
 
