@@ -27,7 +27,7 @@ ERROR_COSTS = list(range(1, 21))
 
 class Costs(Explorer):
     _browser_view = "costs"
-    _description = "the cost of each threshold, beside the matrix at the cheapest."
+    _description = "the cost of each threshold, beside the confusion matrix at the one with the lowest cost."
     fp, fn = Setting(), Setting()
 
     def _draw(self, figure: Figure) -> str:
@@ -35,8 +35,8 @@ class Costs(Explorer):
         best, cost, formula, formula_cost, no_model = table["costs"][self.fp - 1][self.fn - 1]
         best, formula, curve = table["points"][best], table["points"][formula], table["curve"]
         words = [
-            f"Cheapest (the dot): {best['rule']}, at a cost of {cost:,}",
-            f"The formula (the upright line): {formula['rule']}, at a cost of {formula_cost:,}",
+            f"Lowest cost (dot): {best['rule']}, total cost {cost:,}",
+            f"Cost-optimal threshold (vertical line): {formula['rule']}, total cost {formula_cost:,}",
         ]
         figure.suptitle("\n".join(words), x=0.01, ha="left", **font(weight="bold"))
         ax, corner = figure.subplots(1, 2, width_ratios=[5, 3])
@@ -54,29 +54,32 @@ class Costs(Explorer):
 
 
 def costs(data: Predictions, *, fp: int = 1, fn: int = 5) -> Costs:
-    """Set the cost of each error, and see the cheapest threshold move along the cost curve."""
+    """Set the cost of each error, and see the threshold with the lowest total cost move along the curve."""
     (sweep,) = sweeps_of([data])
     if data.actual.all() or not data.actual.any():
-        raise ValueError("Every case is of one class, so there are no trade-off between errors. Use data with both.")
-    controls = {"fn": Slider("Price of a miss", ERROR_COSTS), "fp": Slider("Price of a false alarm", ERROR_COSTS)}
+        raise ValueError("Every case is of one class, so there is no trade-off between errors. Use data with both.")
+    controls = {
+        "fn": Slider("Cost of a false negative", ERROR_COSTS),
+        "fp": Slider("Cost of a false positive", ERROR_COSTS),
+    }
     fp, fn = int(controls["fp"].accept(fp)), int(controls["fn"].accept(fn))
     scale = ScoreScale(sweep)
     points: dict[float, int] = {}
-    # Only a corner of the ROC curve can be the cheapest, and only the ratio of the costs decides which.
+    # Only a corner of the ROC curve can have the lowest cost, and only the ratio of the costs decides which.
     rows = corners(sweep.tp)
     candidates = matrices_at(sweep, rows)
     matrix_at = cache(sweep.at)
     flag_none_or_all = matrices_at(sweep, np.array([0, -1]))
 
     @cache
-    def cheapest(fp: int, fn: int) -> float:
+    def lowest_cost_threshold(fp: int, fn: int) -> float:
         return plain(sweep.thresholds[rows[candidates.cost(fp=fp, fn=fn).argmin()]])
 
     def entry(fp: int, fn: int) -> list[int]:
-        """The cheapest point and its cost, the formula's point and its cost, and the cost with no model."""
+        """The point and total cost from the search, the same from the formula, and the cost with no model."""
         common = math.gcd(fp, fn)
         found = []
-        for threshold in (cheapest(fp // common, fn // common), cost_optimal_threshold(fp, fn)):
+        for threshold in (lowest_cost_threshold(fp // common, fn // common), cost_optimal_threshold(fp, fn)):
             found += [points.setdefault(threshold, len(points)), int(matrix_at(threshold).cost(fp=fp, fn=fn))]
         return [*found, int(flag_none_or_all.cost(fp=fp, fn=fn).min())]
 

@@ -6,9 +6,9 @@ from dataclasses import asdict
 from matplotlib.figure import Figure
 
 from beyond_accuracy.explorers.controls import Menu, Slider
-from beyond_accuracy.explorers.widget import Explorer, Setting, shares
+from beyond_accuracy.explorers.widget import Explorer, Setting, proportions
 from beyond_accuracy.plots import confusion_matrix
-from beyond_accuracy.plots.confusion_matrix import CLASSES, MOST_DOTS, in_words, share_in_words, two_names
+from beyond_accuracy.plots.confusion_matrix import CLASSES, MOST_DOTS, in_words, proportion_in_words, two_names
 from beyond_accuracy.proportions import SHARES
 from helpers.confusion import ConfusionMatrix
 from helpers.display import OUTCOMES, label
@@ -27,14 +27,14 @@ class Counts(Explorer):
             raise ValueError(f"A cell holds {most:,} cases, but this explorer draws at most {MOST_DOTS:,} in each.")
         menu = {"metric": Menu("Metric", metrics, [label(name) for name in metrics])} if len(metrics) > 1 else {}
         sliders = {cell: Slider(cell.upper(), list(range(most + 1))) for cell in OUTCOMES}
-        table = {"classes": two_names(classes), "metrics": shares(*metrics)}
+        table = {"classes": two_names(classes), "metrics": proportions(*metrics)}
         super().__init__({**menu, **sliders}, table, metric=metrics[0], **asdict(start))
 
     def _draw(self, figure: Figure) -> str:
         matrix = ConfusionMatrix(tp=self.tp, fn=self.fn, fp=self.fp, tn=self.tn)
         metric = getattr(self, "metric", "accuracy")
         confusion_matrix.fraction(matrix, metric, classes=self._table["classes"], ax=figure.add_subplot())
-        return f"{in_words(matrix)} The {share_in_words(matrix, metric)}"
+        return f"{in_words(matrix)} The {proportion_in_words(matrix, metric)}"
 
 
 class Fractions(Counts):

@@ -26,7 +26,7 @@ MOST_LETTERS = 13
 
 class Disagreement(OpenEndedExplorer):
     _browser_view = "disagreement"
-    _description = "two models' thresholds, and the cases that only one of the two gets right."
+    _description = "two models' thresholds, and the discordant pairs: the cases that only one model gets right."
     first, second = Setting(), Setting()
 
     def _update_exact(self) -> None:
@@ -46,7 +46,7 @@ class Disagreement(OpenEndedExplorer):
         for model, (tp, tn) in zip(here["models"], (counts[:2], counts[2:]), strict=True):
             name = fit(ax, model["name"], 150)
             bars |= {f"only {name} is right: {positive}": tp, f"only {name} is right: {negative}": tn}
-            summary = f"flags {model['flagged'][0]} of the cases, and alone is right on {tp + tn:,}."
+            summary = f"flags {model['flagged'][0]} of the cases, and is the only one right on {tp + tn:,}."
             sentences.append(f"{model['name']} {summary}")
             titles.append(f"{name} {summary}")
         figure.suptitle("\n".join(titles), x=0.01, ha="left", **font(weight="bold"))
@@ -57,7 +57,7 @@ class Disagreement(OpenEndedExplorer):
 
 
 def _stops(sweep: ThresholdSweep, start: float) -> list[float]:
-    """The start, the scale's ticks and its end, and round thresholds of which no two give the same flags."""
+    """The start, the scale's ticks and its end, and round thresholds of which no two flag the same cases."""
     scale = ScoreScale(sweep)
     stops = scale.stops[np.sort(np.unique(rows_at(sweep.thresholds, scale.stops), return_index=True)[1])]
     stops = stops[np.linspace(0, len(stops) - 1, MOST_STOPS).round().astype(int)]
@@ -95,7 +95,7 @@ def _short_names(names: Iterable[object]) -> list[str]:
 
 
 def disagreement(models: Mapping[str, Predictions], *, thresholds: Sequence[float] = (0.5, 0.5)) -> Disagreement:
-    """Give each of two named models its own threshold, and see the cases that only one of them gets right."""
+    """Give each of two named models its own threshold, and see the discordant pairs, where only one is right."""
     both = list(models.values()) if isinstance(models, Mapping) else []
     if len(both) != 2:
         raise ValueError('This explorer needs two named models, as in {"old": first, "new": second}.')

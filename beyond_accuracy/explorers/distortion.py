@@ -14,7 +14,7 @@ from helpers.calibration import Calibration
 from helpers.display import number
 from helpers.predictions import Predictions
 
-BOLDNESS = [step / 10 for step in range(2, 31)]
+SHARPNESS = [step / 10 for step in range(2, 31)]
 ODDS = [0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 0.9, 1, 1.2, 1.5, 2, 3, 5, 7, 10]
 
 
@@ -25,7 +25,7 @@ class Distortion(Explorer):
 
     def _draw(self, figure: Figure) -> str:
         sweep, table, (left, right) = self._source, self._table, figure.subplots(1, 2)
-        distorted = table["distorted"][BOLDNESS.index(self.boldness)][ODDS.index(self.odds)]
+        distorted = table["distorted"][SHARPNESS.index(self.boldness)][ODDS.index(self.odds)]
         calibration = Calibration(sweep.actual, distort(sweep.scores, self.boldness, self.odds))
         uncertainty.reliability(calibration, title=f"Calibration: Brier {distorted['brier']}", ax=left)
         roc_curves({"the model": sweep}, title=f"Ranking: AUC {table['auc']}", ax=right)
@@ -43,7 +43,7 @@ def distortion(data: Predictions) -> Distortion:
     Calibration(data.actual, sweep.scores)  # refuses scores that are not probabilities
     distorted = [
         [{"bins": _thousandths(bins), "brier": number(bins.brier), "mean": number(bins.mean_of_all)} for bins in row]
-        for row in distorted_bins(sweep, BOLDNESS, ODDS)
+        for row in distorted_bins(sweep, SHARPNESS, ODDS)
     ]
     # The order of the scores is all that the ROC curve sees, so one curve serves every setting.
     points = matrices_at(sweep, outline(sweep))
@@ -53,5 +53,5 @@ def distortion(data: Predictions) -> Distortion:
         "auc": number(sweep.roc_auc, "roc_auc"),
         "prevalence": number(sweep.at(0).prevalence),
     }
-    controls = {"boldness": Slider("Boldness", BOLDNESS), "odds": Slider("Multiply the odds by", ODDS)}
+    controls = {"boldness": Slider("Sharpness", SHARPNESS), "odds": Slider("Multiply the odds by", ODDS)}
     return Distortion(controls, table, sweep, boldness=1, odds=1)

@@ -26,36 +26,38 @@ class Bins(NamedTuple):
     mean_of_all: float
 
 
-def distort(scores: np.ndarray, boldness: float, odds_factor: float | np.ndarray) -> np.ndarray:
+def distort(scores: np.ndarray, sharpness: float, odds_factor: float | np.ndarray) -> np.ndarray:
     """Raise each score's odds to a power and multiply them by a factor. The order does not change."""
-    lifted = odds_factor * scores**boldness
-    return lifted / (lifted + (1 - scores) ** boldness)
+    lifted = odds_factor * scores**sharpness
+    return lifted / (lifted + (1 - scores) ** sharpness)
 
 
-def distorted_bins(sweep: ThresholdSweep, boldnesses: Sequence[float], factors: Sequence[float]) -> list[list[Bins]]:
-    """`Calibration(actual, distort(scores, boldness, factor))` for each pair. The tests compare the two."""
+def distorted_bins(sweep: ThresholdSweep, sharpnesses: Sequence[float], factors: Sequence[float]) -> list[list[Bins]]:
+    """`Calibration(actual, distort(scores, sharpness, factor))` for each pair. The tests compare the two."""
     scores, positives, cases = sweep.thresholds[:0:-1], np.diff(sweep.tp)[::-1], np.diff(sweep.flagged)[::-1]
-    starts = np.array([_starts(scores, boldness, factors) for boldness in boldnesses])
+    starts = np.array([_starts(scores, sharpness, factors) for sharpness in sharpnesses])
     if len(scores) > MOST_EXACT:
         scores, positives, cases, starts = _approximated(scores, positives, cases, starts)
     found = []
-    for boldness, rows in zip(boldnesses, starts, strict=True):
-        lifted, rest = scores**boldness, (1 - scores) ** boldness
+    for sharpness, rows in zip(sharpnesses, starts, strict=True):
+        lifted, rest = scores**sharpness, (1 - scores) ** sharpness
         distorted = (factor * lifted / (factor * lifted + rest) for factor in factors)
         found.append([_bins(each, positives, cases, row) for each, row in zip(distorted, rows, strict=True)])
     return found
 
 
-def _starts(scores: np.ndarray, boldness: float, factors: Sequence[float]) -> np.ndarray:
+def _starts(scores: np.ndarray, sharpness: float, factors: Sequence[float]) -> np.ndarray:
     """For each factor, where each of the ten bins starts."""
     odds, edges = np.array(factors, scores.dtype)[:, None], (np.arange(1, 10) / 10).astype(scores.dtype)
     if len(scores) <= MOST_EXACT:
-        return np.array([[0, *distorted.searchsorted(edges, "right")] for distorted in distort(scores, boldness, odds)])
+        return np.array(
+            [[0, *distorted.searchsorted(edges, "right")] for distorted in distort(scores, sharpness, odds)]
+        )
     # A binary search, which distorts only the scores that it looks at.
     low, high = np.zeros((len(factors), 9), int), np.full((len(factors), 9), len(scores))
     while (searching := low < high).any():
         middle = (low + high) // 2
-        within = searching & (distort(scores.take(middle, mode="clip"), boldness, odds) <= edges)
+        within = searching & (distort(scores.take(middle, mode="clip"), sharpness, odds) <= edges)
         low, high = np.where(within, middle + 1, low), np.where(within, high, middle)
     return np.insert(low, 0, 0, axis=1)
 

@@ -17,12 +17,12 @@ BETAS = [0.25, 0.5, 1, 2, 4]
 
 class FScore(Explorer):
     _browser_view = "f_score"
-    _description = "one model as a point on two maps of precision against recall, with the contours of each mean."
+    _description = "one model as a point on two charts of precision against recall, with the contours of each mean."
     precision, recall, beta = Setting(), Setting(), Setting()
 
     def _draw(self, figure: Figure) -> str:
         pair = float(self.precision), float(self.recall)
-        means = {"plain mean": plain_mean(*pair), f"F{self.beta:g}": float(f_beta(*pair, self.beta))}
+        means = {"arithmetic mean": arithmetic_mean(*pair), f"F{self.beta:g}": float(f_beta(*pair, self.beta))}
         maps = self._table["mean"], self._table["f"][BETAS.index(self.beta)]
         for ax, (name, value), contours in zip(figure.subplots(1, 2), means.items(), maps, strict=True):
             for level, contour in zip(LEVELS, contours, strict=True):
@@ -36,7 +36,7 @@ class FScore(Explorer):
 
 
 def f_score(*, precision: float = 0.9, recall: float = 0.2) -> FScore:
-    """Drag a model among the contours of F, beside those of the plain mean."""
+    """Drag a model among the contours of F, beside those of the arithmetic mean."""
     hundredths = [step / 100 for step in range(101)]
     controls = {
         "precision": Slider("Precision", hundredths, between=True),
@@ -70,5 +70,5 @@ def f_contour(level: float, beta: float) -> np.ndarray:
     return np.column_stack([1 / over_recall, 1 / (total - weight * over_recall)])
 
 
-def plain_mean(precision: Any, recall: Any) -> Any:
+def arithmetic_mean(precision: Any, recall: Any) -> Any:
     return (precision + recall) / 2

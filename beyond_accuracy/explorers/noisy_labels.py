@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 
 from beyond_accuracy.explorers.controls import Menu, Slider, percentage
 from beyond_accuracy.explorers.prevalence import PREVALENCES, population, prevalence_chart
-from beyond_accuracy.explorers.widget import Explorer, Setting, shares
+from beyond_accuracy.explorers.widget import Explorer, Setting, proportions
 from helpers.confusion import Matrices
 from helpers.display import number
 
@@ -14,7 +14,7 @@ SKILLS = {"perfect": (1, 1), "good": (0.8, 0.95)}
 
 class NoisyLabels(Explorer):
     _browser_view = "noisy_labels"
-    _description = "a model's true precision and recall, and those measured against a labeller who slips."
+    _description = "a model's true precision and recall, and those measured against an annotator's noisy labels."
     model, prevalence, missed, invented = Setting(), Setting(), Setting(), Setting()
 
     def _draw(self, figure: Figure) -> str:
@@ -33,14 +33,14 @@ class NoisyLabels(Explorer):
 
 
 def noisy_labels(*, prevalence: float = 0.3, missed: float = 0.1, invented: float = 0.05) -> NoisyLabels:
-    """Score a model against labels that have errors in both classes, and compare that with the truth."""
+    """Score a model against labels that have errors in both classes, and compare that with the ground truth."""
     controls: dict[str, Menu | Slider] = {
         "model": Menu("Model", list(SKILLS), ["never wrong", "recall 0.8, specificity 0.95"]),
         "prevalence": percentage("Prevalence", range(1, 100)),
         "missed": percentage("Positives mislabelled", range(51)),
         "invented": percentage("Negatives mislabelled", [0, 0.1, 0.2, 0.5, *range(1, 51)]),
     }
-    table = {"skills": SKILLS, "metrics": shares("precision", "recall")}
+    table = {"skills": SKILLS, "metrics": proportions("precision", "recall")}
     return NoisyLabels(controls, table, model="perfect", prevalence=prevalence, missed=missed, invented=invented)
 
 

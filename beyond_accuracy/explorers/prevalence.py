@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from beyond_accuracy.explorers.controls import percentage
-from beyond_accuracy.explorers.widget import Explorer, Setting, read_out, shares
+from beyond_accuracy.explorers.widget import Explorer, Setting, proportions, read_out
 from beyond_accuracy.plots import charts, waffle
 from beyond_accuracy.plots.canvas import BASELINE, line_styles
 from beyond_accuracy.plots.confusion_matrix import CLASSES, in_words
@@ -44,26 +44,28 @@ def _beside_curves(
 
 class Paradox(Explorer):
     _browser_view = "paradox"
-    _description = "1,000 cases as dots, beside the accuracy of a model and of doing nothing at each prevalence."
+    _description = (
+        "1,000 cases as dots, beside the accuracy of a model and of the majority-class baseline by prevalence."
+    )
     prevalence, flagged, left_alone = Setting(), Setting(), Setting()
 
     def _draw(self, figure: Figure) -> str:
         skill = self.flagged, self.left_alone
         matrix, everyone = thousand_cases(self.prevalence, *skill), population(PREVALENCES, *skill)
-        curves = {"the model": everyone.accuracy, "doing nothing": everyone.baseline_accuracy}
+        curves = {"the model": everyone.accuracy, "majority-class baseline": everyone.baseline_accuracy}
         _beside_curves(figure, matrix, self._table["classes"], curves, "accuracy")
-        scores = f"the model {number(matrix.accuracy)}, doing nothing {number(matrix.baseline_accuracy)}"
+        scores = f"the model {number(matrix.accuracy)}, majority-class baseline {number(matrix.baseline_accuracy)}"
         return f"{in_words(matrix)} Accuracy of {scores}."
 
 
 def paradox(*, prevalence: float = 0.3, flagged: float = 0.8, left_alone: float = 0.9) -> Paradox:
-    """Make the positives rarer, and see the majority-class baseline overtake a model that has not changed."""
+    """Make the positives rarer, and see the majority-class baseline become more accurate than the same model."""
     controls = {
         "prevalence": percentage("Prevalence", range(1, 100)),
         "flagged": percentage("Positives flagged"),
-        "left_alone": percentage("Negatives left alone"),
+        "left_alone": percentage("Negatives not flagged"),
     }
-    table = {"classes": CLASSES, "metrics": shares("accuracy", "prevalence")}
+    table = {"classes": CLASSES, "metrics": proportions("accuracy", "prevalence")}
     return Paradox(controls, table, prevalence=prevalence, flagged=flagged, left_alone=left_alone)
 
 
@@ -86,12 +88,12 @@ def base_rate(*, prevalence: float = 0.01, recall: float = 0.9, specificity: flo
         "recall": percentage("Recall"),
         "specificity": percentage("Specificity", [*range(50, 100), 99.5, 99.8, 99.9, 100]),
     }
-    table = {"classes": ("ill", "healthy"), "metrics": shares("precision", "accuracy", "prevalence")}
+    table = {"classes": ("ill", "healthy"), "metrics": proportions("precision", "accuracy", "prevalence")}
     return BaseRate(controls, table, prevalence=prevalence, recall=recall, specificity=specificity)
 
 
 def population(prevalence: Any, recall: Any, specificity: Any) -> Matrices:
-    """The share of a whole population that falls into each cell."""
+    """The proportion of a whole population that falls into each cell."""
     positives = np.asarray(prevalence, dtype=float)
     negatives = 1 - positives
     return Matrices(

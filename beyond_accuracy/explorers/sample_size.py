@@ -34,20 +34,21 @@ class SampleSize(Explorer):
         ax.axhline(results["truth"], **BASELINE)
         frame(ax, f"{TEST_SETS} simulated test sets, each with its 95% interval", f"measured {self.metric}")
         ax.set(ylim=(-0.03, 1.03), xticks=[])
-        heading(ax, "\n".join([*drawn["words"], f"The truth (the dashed line) is {results['text']}."]))
+        heading(ax, "\n".join([*drawn["words"], f"The true value (dashed line) is {results['text']}."]))
         return ". ".join(drawn["words"])
 
 
 def _test_sets(truth: ConfusionMatrix, metric: str, size: int) -> dict[str, Any]:
-    measured, low, high = simulated_shares(truth, metric, size, TEST_SETS)
+    measured, low, high = simulated_proportions(truth, metric, size, TEST_SETS)
     misses = np.flatnonzero((getattr(truth, metric) < low) | (high < getattr(truth, metric)))
     undefined = int(np.isnan(measured).sum())
+    covered = TEST_SETS - undefined - len(misses)
     span = "undefined"
     if undefined < TEST_SETS:
         span = f"from {number(np.nanmin(measured))} to {number(np.nanmax(measured))}"
     words = [
         f"About {size * truth.prevalence:,.0f} positives each: {metric} {span}",
-        f"Intervals that hold the truth: {TEST_SETS - undefined - len(misses)}. That miss it (×): {len(misses)}.",
+        f"Intervals that contain the true value: {covered}. That do not (×): {len(misses)}.",
     ]
     if undefined:
         words[-1] += f" Undefined: {undefined}."
@@ -70,7 +71,7 @@ def sample_size(truth: ConfusionMatrix) -> SampleSize:
     return SampleSize({"size": size, "metric": menu}, {"metrics": metrics}, size=500, metric="recall")
 
 
-def simulated_shares(truth: ConfusionMatrix, metric: str, size: int, times: int) -> tuple[np.ndarray, ...]:
+def simulated_proportions(truth: ConfusionMatrix, metric: str, size: int, times: int) -> tuple[np.ndarray, ...]:
     """A proportion and the ends of its 95% interval, on each of `times` test sets drawn in `truth`'s proportions."""
     counts = np.array([truth.tp, truth.fp, truth.fn, truth.tn])
     tp, fp, fn, tn = draw(counts, times, np.random.default_rng(size), size).T

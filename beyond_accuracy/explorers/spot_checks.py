@@ -16,8 +16,8 @@ from helpers.thresholds import flagged_at
 
 ROUNDS = 2000
 EDGES = np.arange(51) / 50
-SHARES_CHECKED = [0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 1]
-PLANS = {"even": "evenly", "near": "more near the threshold"}
+SAMPLING_RATES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 1]
+PLANS = {"even": "uniform", "near": "half from the highest-scoring 10%"}
 
 
 class SpotChecks(Explorer):
@@ -26,11 +26,11 @@ class SpotChecks(Explorer):
     plan, share = Setting(), Setting()
 
     def _draw(self, figure: Figure) -> str:
-        rounds, ax = self._table["plans"][self.plan][SHARES_CHECKED.index(self.share)], figure.add_subplot()
+        rounds, ax = self._table["plans"][self.plan][SAMPLING_RATES.index(self.share)], figure.add_subplot()
         ax.bar(EDGES[:-1], rounds["bins"], EDGES[1], align="edge", color=MUTED, edgecolor="white")
         ax.axvline(self._table["truth"], **BASELINE)
         frame(ax, "estimated recall", "rounds")
-        heading(ax, "\n".join([*rounds["words"], f"The truth (the dashed line) is {self._table['text']}."]))
+        heading(ax, "\n".join([*rounds["words"], f"The true recall (dashed line) is {self._table['text']}."]))
         return ". ".join(rounds["words"]) + "."
 
 
@@ -47,15 +47,16 @@ def _rounds(recalls: np.ndarray, checks: float) -> dict[str, Any]:
     low, high = np.quantile(recalls, [0.025, 0.975]).round(3).tolist()
     words = [
         f"Middle 95% of estimates: {number(low)} to {number(high)}, a width of {number(high - low)}",
-        f"About {checks:,.0f} checks a round. Rounds that find no miss: {np.sum(recalls == 1):,} of {ROUNDS:,}",
+        f"About {checks:,.0f} checks a round. "
+        f"Rounds that find no false negative: {np.sum(recalls == 1):,} of {ROUNDS:,}",
     ]
     return {"bins": np.histogram(recalls, EDGES)[0].tolist(), "middle": [low, high], "words": words}
 
 
 def spot_checks(predictions: Predictions, *, threshold: float = 0.5) -> SpotChecks:
-    """Check every flagged case and a random share of the others, many times over, and see the estimates of recall.
+    """Check every flagged case and a random sample of the others, many times over, and see the estimates of recall.
 
-    "Near" the threshold is the tenth of the unflagged cases that scored highest.
+    The plan "even" samples them uniformly. "near" takes half of the sample from the highest-scoring 10% of them.
     """
     (sweep,) = sweeps_of([predictions])
     matrix, unflagged = sweep.at(ThresholdControl().accept(threshold)), ~flagged_at(sweep.scores, threshold)
@@ -68,14 +69,14 @@ def spot_checks(predictions: Predictions, *, threshold: float = 0.5) -> SpotChec
     fn = [near.sum(), far.sum()]
     plans = {}
     for plan in PLANS:
-        probabilities = {share: _probabilities(plan, share, len(near), len(far)) for share in SHARES_CHECKED}
+        probabilities = {share: _probabilities(plan, share, len(near), len(far)) for share in SAMPLING_RATES}
         plans[plan] = [
             _rounds(spot_checked_recalls(matrix.tp, fn, probabilities[share], ROUNDS), share * len(ranked))
-            for share in SHARES_CHECKED
+            for share in SAMPLING_RATES
         ]
     controls: dict[str, Menu | Slider] = {
-        "plan": Menu("Spread the checks", list(PLANS), list(PLANS.values())),
-        "share": Slider("Unflagged cases checked", SHARES_CHECKED, percent=True),
+        "plan": Menu("Sampling", list(PLANS), list(PLANS.values())),
+        "share": Slider("Unflagged cases checked", SAMPLING_RATES, percent=True),
     }
     table = {"plans": plans, "truth": matrix.recall, "text": number(matrix.recall)}
     return SpotChecks(controls, table, plan="even", share=0.01)

@@ -129,7 +129,7 @@ def rounded(values: Any, decimals: int = 3) -> list[Any]:
     return np.where(np.isnan(near), None, near).tolist()  # type: ignore[call-overload]
 
 
-def shares(*metrics: str) -> dict[str, Any]:
+def proportions(*metrics: str) -> dict[str, Any]:
     """The definitions of metrics that the browser computes from counts."""
     return {
         name: {"label": label(name), "top": SHARES[name][0], "bottom": SHARES[name][1], "reason": why_undefined(name)}

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from beyond_accuracy.explorers.bundle import BROWSER, script
-from beyond_accuracy.explorers.f_score import f_beta, plain_mean
+from beyond_accuracy.explorers.f_score import arithmetic_mean, f_beta
 from beyond_accuracy.explorers.noisy_labels import relabelled
 from beyond_accuracy.explorers.prevalence import population, thousand_cases
-from beyond_accuracy.explorers.widget import shares
+from beyond_accuracy.explorers.widget import proportions
 from beyond_accuracy.proportions import SHARES
 from helpers.display import number
 from support import cm
@@ -39,8 +39,8 @@ def test_a_share_is_written_alike_with_exact_halves_and_near_either_end(run):
 @pytest.mark.parametrize("metric", SHARES)
 def test_each_metric_of_a_matrix_agrees_and_is_undefined_for_the_same_reason(run, metric):
     matrices = [cm(*counts) for counts in product([0, 1, 3, 15, 150, 1000], repeat=4)]
-    states = [(vars(matrix), shares(metric)[metric]) for matrix in matrices]
-    written = run("(counts, metric) => reading(share(counts, metric), metric.reason)", states)
+    states = [(vars(matrix), proportions(metric)[metric]) for matrix in matrices]
+    written = run("(counts, metric) => reading(proportion(counts, metric), metric.reason)", states)
     assert written == [number(getattr(matrix, metric), metric) for matrix in matrices]
     assert written[0].startswith("undefined: ")
 
@@ -71,6 +71,6 @@ def test_relabelled_counts_agree(run):
 @pytest.mark.parametrize("beta", [0.25, 0.5, 1, 2, 4])
 def test_both_means_agree_at_every_point_of_the_map(run, beta):
     pairs = list(product(HUNDREDTHS, repeat=2))
-    found = run(f"(p, r) => [reading(plainMean(p, r)), reading(fBeta(p, r, {beta}))]", pairs)
-    means = zip(plain_mean(*np.transpose(pairs)), f_beta(*np.transpose(pairs), beta), strict=True)
+    found = run(f"(p, r) => [reading(arithmeticMean(p, r)), reading(fBeta(p, r, {beta}))]", pairs)
+    means = zip(arithmetic_mean(*np.transpose(pairs)), f_beta(*np.transpose(pairs), beta), strict=True)
     assert found == [[number(mean), number(f)] for mean, f in means]

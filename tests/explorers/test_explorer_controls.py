@@ -62,7 +62,7 @@ def test_a_handle_speaks_its_value_and_what_follows_from_it(browser):
 
 def test_the_point_among_the_contours_goes_where_it_is_dragged_and_the_keys_move_it_both_ways(browser):
     with shown(browser, of_lesson(4)) as root:
-        point = root.get_by_role("slider", name="map of F")
+        point = root.get_by_role("slider", name="chart of F")
         x, y = centre(point)
         drag(point, 80, 100)
         assert centre(point) == pytest.approx((x + 80, y + 100), abs=2)
@@ -119,7 +119,7 @@ def test_a_finger_drags_or_taps_the_line_and_still_scrolls_the_page(browser):
 
 def test_a_finger_drags_a_point_up_and_down(browser):
     with shown(browser, of_lesson(4), width=375, has_touch=True, is_mobile=True) as root:
-        point = root.get_by_role("slider", name="map of F")
+        point = root.get_by_role("slider", name="chart of F")
         x, y = centre(point)
         swipe(root.page, (x, y), 0, 90)
         assert centre(point) == pytest.approx((x, y + 90), abs=2) and root.page.evaluate("scrollY") == 0

@@ -29,7 +29,7 @@ from helpers.display import number
 from support import cm, counted
 
 
-def share(top, bottom):
+def proportion(top, bottom):
     return number(top / bottom) if bottom else "undefined"
 
 
@@ -43,7 +43,7 @@ def at(data, threshold):
 
 
 def rates(m):
-    return [share(m.fp, m.fp + m.tn), share(m.tp, m.tp + m.fn), share(m.tp, m.tp + m.fp)]
+    return [proportion(m.fp, m.fp + m.tn), proportion(m.tp, m.tp + m.fn), proportion(m.tp, m.tp + m.fp)]
 
 
 def thousand(prevalence, recall, specificity):
@@ -68,19 +68,19 @@ def expect_fractions(_, metric, tp, fn, fp, tn):
         "false_positive_rate": (fp, fp + tn),
         "prevalence": (tp + fn, tp + fp + fn + tn),
     }[metric]
-    return [f"{tp} .TP", f"{fn} .FN", f"{fp} .FP", f"{tn} .TN", f"= {share(top, bottom)}"]
+    return [f"{tp} .TP", f"{fn} .FN", f"{fp} .FP", f"{tn} .TN", f"= {proportion(top, bottom)}"]
 
 
 def expect_paradox(_, *settings):
     tp, fp, fn, tn = thousand(*settings)
     key = [f"{tp} positive, fl", f"{fp} negative, fl", f"{fn} positive, not", f"{tn} negative, not"]
-    return [*key, share(tp + tn, 1000), share(max(tp + fn, fp + tn), 1000)]
+    return [*key, proportion(tp + tn, 1000), proportion(max(tp + fn, fp + tn), 1000)]
 
 
 def expect_base_rate(_, *settings):
     tp, fp, fn, tn = thousand(*settings)
     key = [f"{tp} ill, fl", f"{fp} healthy, fl", f"{fn} ill, not", f"{tn} healthy, not"]
-    return [*key, share(tp, tp + fp), share(tp + tn, 1000)]
+    return [*key, proportion(tp, tp + fp), proportion(tp + tn, 1000)]
 
 
 def expect_f_score(_, precision, recall, beta):
@@ -90,7 +90,7 @@ def expect_f_score(_, precision, recall, beta):
 
 def expect_threshold(datasets, choice, threshold):
     m = at(datasets[choice], threshold)
-    readings = [*rates(m)[:0:-1], share(2 * m.tp, 2 * m.tp + m.fp + m.fn), share(m.tp + m.tn, m.total)]
+    readings = [*rates(m)[:0:-1], proportion(2 * m.tp, 2 * m.tp + m.fp + m.fn), proportion(m.tp + m.tn, m.total)]
     return [f"FN {m.fn:,}", f"TP {m.tp:,}", f"TN {m.tn:,}", f"FP {m.fp:,}", *cells(m), *readings]
 
 
@@ -104,13 +104,17 @@ def expect_groups(arguments, threshold):
     return [*cells(matrices[0]), *cells(matrices[1]), *np.transpose([*map(rates, matrices)]).ravel()]
 
 
-def expect_costs(arguments, miss, alarm):
-    def bill(matrix):
-        return alarm * matrix.fp + miss * matrix.fn
+def expect_costs(arguments, fn_cost, fp_cost):
+    def total_cost(matrix):
+        return fp_cost * matrix.fp + fn_cost * matrix.fn
 
     (data,) = arguments
-    best = min((at(data, threshold) for threshold in [math.inf, *np.sort(data.scores)[::-1]]), key=bill)
-    return [f"cost of {bill(best):,}", f"cost of {bill(at(data, alarm / (alarm + miss))):,}", *cells(best)]
+    best = min((at(data, threshold) for threshold in [math.inf, *np.sort(data.scores)[::-1]]), key=total_cost)
+    return [
+        f"total cost {total_cost(best):,}",
+        f"total cost {total_cost(at(data, fp_cost / (fp_cost + fn_cost))):,}",
+        *cells(best),
+    ]
 
 
 def expect_distortion(arguments, boldness, factor):
@@ -133,7 +137,7 @@ def expect_sample_size(arguments, size, metric):
     values = [k / n for k, n in defined]
     return [
         f"from {number(min(values))} to {number(max(values))}",
-        f"truth: {holds}. .*: {len(defined) - holds}",
+        f"true value: {holds}. .*: {len(defined) - holds}",
     ]
 
 
@@ -151,10 +155,10 @@ def expect_disagreement(arguments, *thresholds):
 
 def expect_noisy_labels(_, model, prevalence, missed, invented):
     recall, specificity = {"perfect": (1, 1), "good": (0.8, 0.95)}[model]
-    caught, false_alarms = prevalence * recall, (1 - prevalence) * (1 - specificity)
-    agreed = caught * (1 - missed) + false_alarms * invented
-    flagged, labelled = caught + false_alarms, prevalence * (1 - missed) + (1 - prevalence) * invented
-    return [number(float(value)) for value in (caught / flagged, agreed / flagged, recall, agreed / labelled)]
+    tp, fp = prevalence * recall, (1 - prevalence) * (1 - specificity)
+    agreed = tp * (1 - missed) + fp * invented
+    flagged, labelled = tp + fp, prevalence * (1 - missed) + (1 - prevalence) * invented
+    return [number(float(value)) for value in (tp / flagged, agreed / flagged, recall, agreed / labelled)]
 
 
 def expect_spot_checks(arguments, plan, checked):
@@ -162,9 +166,9 @@ def expect_spot_checks(arguments, plan, checked):
     rest = data[~data.predicted]
     ranked, near = rest.actual[np.argsort(-rest.scores)], len(rest) // 10
     first = checked if plan == "even" else min(checked * len(rest) / 2 / near, 1)
-    chances = np.array([first, min((checked * len(rest) - first * near) / (len(rest) - near), 1)])
-    found = np.random.default_rng(0).binomial([ranked[:near].sum(), ranked[near:].sum()], chances, (2000, 2))
-    low, high = np.quantile(120 / (120 + (found / chances).sum(axis=1)), [0.025, 0.975]).round(3)
+    probabilities = np.array([first, min((checked * len(rest) - first * near) / (len(rest) - near), 1)])
+    found = np.random.default_rng(0).binomial([ranked[:near].sum(), ranked[near:].sum()], probabilities, (2000, 2))
+    low, high = np.quantile(120 / (120 + (found / probabilities).sum(axis=1)), [0.025, 0.975]).round(3)
     nothing = np.sum(found.sum(axis=1) == 0)
     return [f"{number(low)} to {number(high)}", f"{checked * len(rest):,.0f} checks", f"{nothing:,} of", "0.569"]
 
@@ -217,7 +221,7 @@ def test_the_reliability_diagram_has_each_bin_where_calibration_puts_it(browser)
     rain = load_dataset("rain")
     bins = Calibration(rain.actual, distort(rain.scores, 2, 0.5))
     with shown(browser, of_lesson(10)) as root:
-        type_in(root, "Boldness", 2)
+        type_in(root, "Sharpness", 2)
         type_in(root, "Multiply the odds by", 0.5)
         drawn = np.array([centre(mark) for mark in root.locator(".mark").all()])
         axes = root.locator(".sheet .baseline").first.evaluate("line => line.getBoundingClientRect().toJSON()")
@@ -326,7 +330,7 @@ def test_lesson_5s_thirty_wet_days(browser):
 @pytest.mark.parametrize(
     ("lesson", "name", "key", "reached", "value"),
     [
-        (2, "Prevalence", "ArrowLeft", lambda read: read["accuracy of the model"] < read["of doing nothing"], "11%"),
+        (2, "Prevalence", "ArrowLeft", lambda read: read["accuracy of the model"] < read["baseline accuracy"], "11%"),
         (4, "Precision", "ArrowRight", lambda read: read["F1"] >= 0.333, "0.99"),
         (4, "Recall", "ArrowRight", lambda read: read["F1"] >= 0.45, "0.3"),
         (7, "Threshold", "ArrowRight", lambda read: read["precision"] > 0.5, "0.9926"),
@@ -345,22 +349,22 @@ def test_the_keys_reach_the_answer_that_a_lesson_gives(browser, lesson, name, ke
     [
         (0, {"FN": 100}, "= 0.907"),
         (1, {"TP": 25, "FN": 0, "FP": 40, "TN": 85}, "= 0.733"),
-        (2, {"Prevalence": "0.120"}, "model 0.888 of doing nothing 0.880"),
-        (2, {"Prevalence": "0.110"}, "model 0.889 of doing nothing 0.890"),
-        (2, {"Prevalence": "2%"}, "model 0.898 of doing nothing 0.980"),
+        (2, {"Prevalence": "0.120"}, "model 0.888 baseline accuracy 0.880"),
+        (2, {"Prevalence": "0.110"}, "model 0.889 baseline accuracy 0.890"),
+        (2, {"Prevalence": "2%"}, "model 0.898 baseline accuracy 0.980"),
         (3, {"TP": 0, "FP": 0}, "= undefined: nothing was flagged"),
         (4, {"Precision": 1}, "F1: 0.333"),
         (4, {"Recall": 0.3}, "F1: 0.450"),
-        (6, {"Price of a miss": 10, "Price of a false alarm": 2}, "flag from 0.11446 up, at a cost of 472"),
+        (6, {"Cost of a false negative": 10, "Cost of a false positive": 2}, "flag from 0.11446 up, total cost 472"),
         (7, {"Threshold": 0.9926}, "rate 0.0012 recall 0.820 precision 0.513"),
         (8, {"Prevalence": "9%"}, "precision 0.497"),
         (8, {"Recall": "100%"}, "precision 0.101"),
-        (10, {"Boldness": 0.8, "Multiply the odds by": 0.9}, "Brier 0.186 AUC 0.781"),
+        (10, {"Sharpness": 0.8, "Multiply the odds by": 0.9}, "Brier 0.186 AUC 0.781"),
         (10, {"Multiply the odds by": 10}, "Brier 0.3"),
         (12, {"Threshold": 0.3901}, "flag from 0.3901 up"),
         (12, {"Threshold": 0.3944}, "flag from 0.3944 up"),
         (13, {"Threshold": 0.11446}, "flag from 0.11446 up"),
-        (14, {"Threshold for Flan": 0.31, "Threshold for BERT": 0.9958}, "They disagree on 4"),
+        (14, {"Threshold for Flan": 0.31, "Threshold for BERT": 0.9958}, "Discordant pairs: 4"),
         (15, {"Prevalence": "5%", "Positives mislabelled": "0%"}, "measured recall 0.513"),
         (15, {"Prevalence": "5%", "Negatives mislabelled": "0%"}, "measured recall 1.000"),
         (16, {"Unflagged cases checked": "15%"}, "About 20,9"),

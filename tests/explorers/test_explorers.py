@@ -62,7 +62,7 @@ def test_a_lesson_has_saved_the_table_that_the_web_edition_runs_on(path, place, 
         (3, {"metric": "precision", "tn": 100}, {"metric": "specificity", "tn": 75}, "75 out of 100"),
         (4, {"precision": 0.9, "recall": 0.2, "beta": 1}, {"recall": 0.9, "beta": 2}, "F2 0.900"),
         (5, {"dataset": 0, "threshold": 0.5}, {"dataset": 4, "threshold": 0.99999}, "true positives 157,"),
-        (6, {"fp": 1, "fn": 5}, {"fp": 2, "fn": 10}, "cost of 472"),
+        (6, {"fp": 1, "fn": 5}, {"fp": 2, "fn": 10}, "total cost 472"),
         (7, {"dataset": 0, "threshold": 0.5}, {"threshold": math.inf}, "precision undefined"),
         (8, {"prevalence": 0.01, "recall": 0.9, "specificity": 0.91}, {"specificity": 1}, "precision 1.000"),
         (9, {"size": 500, "metric": "recall"}, {"size": 100_000, "metric": "accuracy"}, "each: accuracy from"),
@@ -100,7 +100,7 @@ def test_flag_nothing_is_infinity_in_python_and_a_number_on_the_way():
     json.dumps(explorer.get_state(), allow_nan=False)
 
 
-@pytest.mark.parametrize("shape", ["chances", "crowded", "margins"])
+@pytest.mark.parametrize("shape", ["probabilities", "crowded", "margins"])
 @pytest.mark.parametrize(
     "name", ["threshold", "curves", "costs", "groups", "distortion", "disagreement", "spot_checks"]
 )
@@ -156,7 +156,7 @@ def test_a_start_may_be_any_kind_of_number():
     assert explorers.f_score(precision=Decimal("0.5"), recall=np.array(0.3)).recall == 0.3
 
 
-def test_the_table_of_costs_has_the_sweeps_cheapest_threshold_at_every_pair_of_costs():
+def test_the_table_of_costs_has_the_sweeps_lowest_cost_threshold_at_every_pair_of_costs():
     data, _ = load_dataset("credit").split()
     table, sweep = explorers.costs(data)._table, ThresholdSweep(data.actual, data.scores)
     for fp, row in enumerate(table["costs"], 1):
@@ -184,8 +184,8 @@ def test_the_quick_bins_are_those_of_calibration(cases, boldness, odds, kind):
 @pytest.mark.parametrize("spread", [0.01, 1, 12])
 def test_stand_ins_for_many_scores_give_the_bins_of_calibration(kind, spread):
     random = np.random.default_rng(0)
-    chances = 1 / (1 + np.exp(-random.normal(0, spread, 3 * MOST_EXACT)))
-    scores = np.concatenate([chances, [0, 0.1, 0.5, 1] * 50]).astype(kind)
+    probabilities = 1 / (1 + np.exp(-random.normal(0, spread, 3 * MOST_EXACT)))
+    scores = np.concatenate([probabilities, [0, 0.1, 0.5, 1] * 50]).astype(kind)
     actual = random.random(len(scores)) < scores
     sweep, boldnesses, factors = ThresholdSweep(actual, scores), [0.2, 1, 3], [0.1, 1, 7]
     assert len(sweep.thresholds) > MOST_EXACT + 1
@@ -232,7 +232,7 @@ def test_a_closed_explorer_lets_go_of_its_data_and_says_so(capsys):
         (lambda: explorers.counts(cm(1, 2, 3, 5000)), "at most 1,000"),
         (lambda: explorers.counts(cm(1, 2, 3, 4), classes="spam"), "needs two names"),
         (lambda: explorers.paradox(prevalence=30), "cannot be 30. It takes any number from 0.01 to 0.99. Write 30%"),
-        (lambda: explorers.costs(own([0.9, 0.1]), fn=2.5), "Price of a miss cannot be 2.5. It takes 1, 2, 3"),
+        (lambda: explorers.costs(own([0.9, 0.1]), fn=2.5), "Cost of a false negative cannot be 2.5. It takes 1, 2, 3"),
         (lambda: explorers.groups({}), "two named sweeps"),
         (lambda: explorers.disagreement([own([0.9, 0.1])] * 2), "two named models"),
         (lambda: explorers.disagreement({"a": own([0.9, 0.1]), "b": own([0.9, 0.1, 0.2])}), "same cases"),

@@ -76,6 +76,6 @@ def test_any_threshold_can_be_typed_for_either_of_two_models(page):
         type_in(root, "Threshold for Flan", first)
         type_in(root, "Threshold for BERT", second)
         differ = ((flan.scores >= first) != (bert.scores >= second)).sum()
-        expect(root).to_contain_text(f"They disagree on {differ:,} of", timeout=30_000)
+        expect(root).to_contain_text(f"Discordant pairs: {differ:,} of", timeout=30_000)
         expect(box_of(root, "Threshold for Flan")).to_have_value(str(first))
         expect(box_of(root, "Threshold for BERT")).to_have_value(str(second))

@@ -91,16 +91,16 @@ def test_python_sees_a_move_and_the_view_follows_python_and_a_busy_kernel_stops_
 
 def test_a_slider_that_is_linked_in_the_browser_sits_beside_it_and_python_gets_the_value_on_show(lab, window):
     code = """from ipywidgets import HBox, IntSlider, Label, jslink
-prices, slider, label = explorers.costs(loans), IntSlider(5, max=50), Label()
-jslink((slider, "value"), (prices, "fn"))
-prices.observe(lambda change: setattr(label, "value", f"Python has {change.new}"), "fn")
-HBox([slider, label, prices])"""
+costs, slider, label = explorers.costs(loans), IntSlider(5, max=50), Label()
+jslink((slider, "value"), (costs, "fn"))
+costs.observe(lambda change: setattr(label, "value", f"Python has {change.new}"), "fn")
+HBox([slider, label, costs])"""
     with window.open(write_notebook(lab, code), width=1100) as page:
         run_all(page)
         root = page.locator(".ba-explorer")
-        expect(root).to_contain_text("Cheapest")
+        expect(root).to_contain_text("Lowest cost")
         drag(page.locator(".noUi-handle"), 300)
         expect(page.locator(".widget-hbox")).to_contain_text("Python has 20")
-        expect(box_of(root, "Price of a miss")).to_have_value("20")
+        expect(box_of(root, "Cost of a false negative")).to_have_value("20")
         place = root.bounding_box()
         assert 400 < place["width"] < 1100 - place["x"] and root.evaluate(LAYOUT_FAULTS, 12) == []

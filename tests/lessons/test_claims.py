@@ -59,7 +59,7 @@ def test_lesson_5s_thresholds_give_their_rows_when_typed_back():
 def test_lesson_6s_thresholds_give_their_costs_when_typed_back():
     validation, test = map(sweep_of, load_dataset("credit").split())
     rows = re.findall(r"the cost is (\d+) at (\S+)", printed_by(6))
-    rows += [row[::-1] for row in re.findall(r"flag from (\S+) up, at a cost of (\d+)", printed_by(6))]
+    rows += [row[::-1] for row in re.findall(r"flag from (\S+) up, total cost (\d+)", printed_by(6))]
     assert len(rows) == 5
     assert [validation.at(float(cut)).cost(fp=1, fn=5) for _, cut in rows] == [int(cost) for cost, _ in rows]
     assert [test.at(float(cut)).cost(fp=1, fn=5) for _, cut in rows[:3]] == [281, 290, 450]

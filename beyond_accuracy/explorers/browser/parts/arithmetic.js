@@ -3,7 +3,7 @@
 
 /** @typedef {"tp" | "fn" | "fp" | "tn"} Cell */
 /** @typedef {Record<Cell, number>} Counts */
-/** @typedef {{label: string, top: Cell[], bottom: Cell[], reason: string}} Share A metric as Python defines it. */
+/** @typedef {{label: string, top: Cell[], bottom: Cell[], reason: string}} Proportion A metric as Python defines it. */
 
 /**
  * @param {Counts} counts
@@ -16,9 +16,9 @@ export function sumOf(counts, cells) {
 /**
  * 0/0 is NaN, which stands for undefined.
  * @param {Counts} counts
- * @param {Share} metric
+ * @param {Proportion} metric
  */
-export function share(counts, metric) {
+export function proportion(counts, metric) {
   return sumOf(counts, metric.top) / sumOf(counts, metric.bottom);
 }
 
@@ -36,7 +36,7 @@ export function cost(errors, costs) {
 }
 
 /**
- * The share of a whole population that falls into each cell.
+ * The proportion of a whole population that falls into each cell.
  * @param {number} prevalence
  * @param {number} recall
  * @param {number} specificity
@@ -69,8 +69,8 @@ export function thousandCases(prevalence, recall, specificity) {
 /**
  * The same predictions, scored against labels whose errors are independent of the model's.
  * @param {Counts} truth
- * @param {number} missed the share of positives that are labelled negative
- * @param {number} invented the share of negatives that are labelled positive
+ * @param {number} missed the proportion of positives that are labelled negative
+ * @param {number} invented the proportion of negatives that are labelled positive
  * @returns {Counts}
  */
 export function relabelled({ tp, fn, fp, tn }, missed, invented) {
@@ -86,7 +86,7 @@ export function relabelled({ tp, fn, fp, tn }, missed, invented) {
  * @param {number} precision
  * @param {number} recall
  */
-export function plainMean(precision, recall) {
+export function arithmeticMean(precision, recall) {
   return (precision + recall) / 2;
 }
 

@@ -40,7 +40,7 @@ export function dial(app, name) {
       const digits = whole ? typed.replace(/,(?=\d{3}\b)/g, "") : percent ? typed.replace(/\s*%$/, "") : typed;
       const value = percent ? Number((typedNumber(digits) / 100).toPrecision(12)) : typedNumber(digits);
       if (takes(value)) return value;
-      // Lessons also print shares as decimals. So 0.12 means 12% wherever it cannot mean 0.12%.
+      // Lessons also print proportions as decimals. So 0.12 means 12% wherever it cannot mean 0.12%.
       if (percent && takes(typedNumber(typed))) return typedNumber(typed);
       if (!(value >= first && value <= last)) return `${label} takes a number from ${write(first)} to ${write(last)}.`;
       const above = stops.findIndex((stop) => stop > value);

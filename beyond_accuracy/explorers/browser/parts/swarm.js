@@ -12,8 +12,8 @@ import { dots } from "./dots.js";
 export function bandOfDots({ ranks, places, lanes }, cells, counts, { x, line, middle, pitch }) {
   const rising = ranks.map((_, dot) => dot);
   const flagged = rising.filter((dot) => ranks[dot] <= counts[cells[0]]);
-  const leftAlone = rising.filter((dot) => ranks[dot] > counts[cells[0]]).reverse();
-  return [flagged, leftAlone].map((outwards, index) => {
+  const unflagged = rising.filter((dot) => ranks[dot] > counts[cells[0]]).reverse();
+  return [flagged, unflagged].map((outwards, index) => {
     const [cell, side] = [cells[index], index ? -1 : 1];
     // Too few cases for a dot still get a speck.
     if (counts[cell] && !outwards.length) {

@@ -1,4 +1,4 @@
-// The cost of each threshold, beside the matrix at the cheapest.
+// The cost of each threshold, beside the confusion matrix at the one with the lowest cost.
 import { cost, grouped } from "../parts/arithmetic.js";
 import { chart, stairs } from "../parts/chart.js";
 import { slider } from "../parts/controls.js";
@@ -27,8 +27,8 @@ function build(app) {
     return { best: points[best], bestCost, formula: points[formula], formulaCost, noModel };
   };
   const words = () => [
-    `Cheapest (the dot): ${now().best.rule}, at a cost of ${grouped(now().bestCost)}`,
-    `The formula (the upright line): ${now().formula.rule}, at a cost of ${grouped(now().formulaCost)}`,
+    `Lowest cost (dot): ${now().best.rule}, total cost ${grouped(now().bestCost)}`,
+    `Cost-optimal threshold (vertical line): ${now().formula.rule}, total cost ${grouped(now().formulaCost)}`,
   ];
   const picture = chart(app, {
     height: 290,
@@ -67,9 +67,9 @@ function build(app) {
     picture: [
       live(app, box("words"), () => [box("title", words()[0]), box("", words()[1])]),
       box("panel wide", picture),
-      box("panel", box("title", "At the cheapest threshold"), counts),
+      box("panel", box("title", "At the lowest cost"), counts),
     ],
-    hint: "The model pays wherever the curve dips below the dashed line.",
+    hint: "Where the curve is below the dashed line, the model costs less than having no model.",
     summary: () => words().join(". "),
   };
 }

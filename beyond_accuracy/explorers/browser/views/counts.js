@@ -1,5 +1,5 @@
 // A confusion matrix of dots, over a metric written as a fraction of its cells.
-import { grouped, reading, share, sumOf } from "../parts/arithmetic.js";
+import { grouped, proportion, reading, sumOf } from "../parts/arithmetic.js";
 import { menu, slider } from "../parts/controls.js";
 import { dial } from "../parts/dial.js";
 import { box, html } from "../parts/dom.js";
@@ -10,11 +10,11 @@ import { explorer, live } from "../parts/shell.js";
 
 const NAMES = { tp: "true positive", fn: "false negative", fp: "false positive", tn: "true negative" };
 
-/** @param {import("../parts/shell.js").App<{classes: string[], metrics: Record<string, import("../parts/arithmetic.js").Share>}>} app */
+/** @param {import("../parts/shell.js").App<{classes: string[], metrics: Record<string, import("../parts/arithmetic.js").Proportion>}>} app */
 function build(app) {
   const counts = () => ({ tp: app.get("tp"), fn: app.get("fn"), fp: app.get("fp"), tn: app.get("tn") });
   const metric = () => app.table.metrics[app.get("metric") ?? "accuracy"];
-  const result = () => reading(share(counts(), metric()), metric().reason);
+  const result = () => reading(proportion(counts(), metric()), metric().reason);
   const capacity = app.table.controls.tp.stops.at(-1);
 
   const cells = CELLS.map((cell) => {
@@ -56,7 +56,7 @@ function build(app) {
         fraction,
       ),
     ],
-    hint: "Each dot is one case. The fraction is the boxes with a heavy outline, out of all the coloured boxes.",
+    hint: "Each dot is one case. The numerator is the cells with a thick outline, and the denominator is all the coloured cells.",
     summary() {
       const [top, bottom] = [metric().top, metric().bottom].map((some) => grouped(sumOf(counts(), some)));
       return `${metric().label} is ${top} out of ${bottom}, or ${result()}`;

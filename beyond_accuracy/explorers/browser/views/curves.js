@@ -29,9 +29,10 @@ function build(app) {
   const panel = (index, name, [across, up], draw) => {
     /** @type {(at: import("../parts/threshold_table.js").Row, frame: import("../parts/chart.js").Frame) => number[]} */
     const placeOf = (at, { x, y }) => [x(Number(at.readings[across])), y(Number(at.readings[up]))];
+    const upLabel = up === "recall" ? "true positive rate (recall)" : labels[up];
     const picture = chart(app, {
       height: 262,
-      axes: () => [unitAxis(labels[across]), unitAxis(labels[up])],
+      axes: () => [unitAxis(labels[across]), unitAxis(upLabel)],
       setting: "dataset",
       background(frame) {
         const columns = chosenSet(app).sweeps[0].readings;

@@ -44,22 +44,22 @@ function build(app) {
   const panels = models.map(({ name }, model) => {
     const picture = sheet(app, 170, (room) => {
       const { places, size } = lattice(room, Math.max(largest, alone(0), alone(1)) / casesInADot + 2);
-      const [caught, spared] = pile(model).map((count) => Math.ceil(count / casesInADot));
-      return [dots("tp", places(0, caught), size), dots("tn", places(caught, spared), size)];
+      const [tp, tn] = pile(model).map((count) => Math.ceil(count / casesInADot));
+      return [dots("tp", places(0, tp), size), dots("tn", places(tp, tn), size)];
     });
     const key = live(app, box("key one-column"), () =>
       RIGHT.map((cell, i) =>
-        box("", keyMark(cell), `${grouped(pile(model)[i])} `, userText(classes[i]), i ? ", left alone" : ", caught"),
+        box("", keyMark(cell), `${grouped(pile(model)[i])} `, userText(classes[i]), i ? ", not flagged" : ", flagged"),
       ),
     );
     const readings = () => [
-      { name: `${name} flags`, text: pairs().models[model].flagged[stop(model)] },
+      { name: `proportion flagged by ${name}`, text: pairs().models[model].flagged[stop(model)] },
       { name: "its accuracy", text: pairs().models[model].accuracy[stop(model)] },
     ];
     const title = live(app, box("title"), () => ["Only ", userText(name), ` is right: ${grouped(alone(model))}`]);
     return box("panel", meters(app, readings), title, key, picture);
   });
-  const overall = () => `They disagree on ${grouped(alone(0) + alone(1))} of ${grouped(total)} cases`;
+  const overall = () => `Discordant pairs: ${grouped(alone(0) + alone(1))} of ${grouped(total)} cases`;
   return {
     controls: dials.map((each) => slider(app, each)),
     picture: [live(app, box("words"), () => [overall()]), ...panels],

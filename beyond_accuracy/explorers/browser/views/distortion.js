@@ -7,15 +7,15 @@ import { meters, readingsInWords } from "../parts/meters.js";
 import { note } from "../parts/sheet.js";
 import { explorer } from "../parts/shell.js";
 
-/** @typedef {{bins: number[][], brier: string, mean: string}} Distorted A bin is its mean score, its share, and that share's ends. */
+/** @typedef {{bins: number[][], brier: string, mean: string}} Distorted A bin is its mean score, its proportion positive, and that proportion's interval. */
 
 const DIAGONAL = [0, 1].map((end) => [end, end]);
 
 /** @param {import("../parts/shell.js").App<{distorted: Distorted[][], roc: (number | null)[][], auc: string, prevalence: string}>} app */
 function build(app) {
   const { distorted, roc, auc, prevalence } = app.table;
-  const [boldness, odds] = ["boldness", "odds"].map((name) => dial(app, name));
-  const now = () => distorted[boldness.stops().indexOf(boldness.value())][odds.stops().indexOf(odds.value())];
+  const [sharpness, odds] = ["boldness", "odds"].map((name) => dial(app, name));
+  const now = () => distorted[sharpness.stops().indexOf(sharpness.value())][odds.stops().indexOf(odds.value())];
   const bins = () => now().bins.map((bin) => bin.map((thousandths) => thousandths / 1000));
   const readings = () => [
     { name: "Brier", text: now().brier },
@@ -25,7 +25,7 @@ function build(app) {
   ];
   const calibration = chart(app, {
     height: 290,
-    axes: () => [unitAxis("mean score in the bin"), unitAxis("share that were positive")],
+    axes: () => [unitAxis("mean score in the bin"), unitAxis("proportion positive")],
     draw: ({ x, y, line }) => [
       line(DIAGONAL, "baseline"),
       note(x(0.04), y(0.97), "scores too low", "start baseline"),
@@ -37,17 +37,19 @@ function build(app) {
         ),
       ),
       line(bins(), "first"),
-      ...bins().map(([score, share]) => svg("circle", { class: "mark first", cx: x(score), cy: y(share), r: 4.5 })),
+      ...bins().map(([score, observed]) =>
+        svg("circle", { class: "mark first", cx: x(score), cy: y(observed), r: 4.5 }),
+      ),
     ],
   });
   const curve = roc.map((point) => point.map((value) => value ?? Number.NaN));
   const ranking = chart(app, {
     height: 290,
-    axes: () => [unitAxis("false positive rate"), unitAxis("recall")],
+    axes: () => [unitAxis("false positive rate"), unitAxis("true positive rate (recall)")],
     background: ({ line }) => [line(DIAGONAL, "baseline"), line(curve, "first")],
   });
   return {
-    controls: [boldness, odds].map((each) => slider(app, each)),
+    controls: [sharpness, odds].map((each) => slider(app, each)),
     picture: [
       box("panel", box("title", "Calibration"), calibration),
       box("panel", box("title", "Ranking"), ranking),

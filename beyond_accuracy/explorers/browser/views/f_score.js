@@ -1,5 +1,5 @@
 // One model as a point on two maps of precision against recall, with the contours of each mean.
-import { fBeta, plainMean, reading } from "../parts/arithmetic.js";
+import { arithmeticMean, fBeta, reading } from "../parts/arithmetic.js";
 import { chart, unitAxis } from "../parts/chart.js";
 import { slider } from "../parts/controls.js";
 import { dial, gripOf, turn } from "../parts/dial.js";
@@ -16,7 +16,7 @@ function build(app) {
   const readings = () => [
     { name: "precision", text: reading(precision.value()) },
     { name: "recall", text: reading(recall.value()) },
-    { name: "plain mean", text: reading(plainMean(precision.value(), recall.value())) },
+    { name: "arithmetic mean", text: reading(arithmeticMean(precision.value(), recall.value())) },
     { name: `F${beta.text()}`, text: reading(fBeta(precision.value(), recall.value(), beta.value())) },
   ];
   /** @param {number} value */
@@ -39,7 +39,7 @@ function build(app) {
       mover: {
         kind: "point",
         grip: {
-          name: `The model on the map of ${name}. Left and right set recall, up and down precision`,
+          name: `The model on the chart of ${name}. Left and right set recall, up and down precision`,
           spoken: () => ({ ...gripOf(recall).spoken(), text: `recall ${recall.text()}` }),
           step: (across, up) => (across ? turn(recall, across) : turn(precision, up)),
         },
@@ -63,14 +63,14 @@ function build(app) {
     controls: [precision, recall, beta].map((each) => slider(app, each)),
     picture: [
       map(
-        "the plain mean",
-        () => `Plain mean: ${readings()[2].text}`,
+        "the arithmetic mean",
+        () => `Arithmetic mean: ${readings()[2].text}`,
         () => app.table.mean,
       ),
       map("F", () => `F${beta.text()}: ${readings()[3].text}`, ofF),
       box("panel narrow numbers", meters(app, readings)),
     ],
-    hint: "Drag the point on either map.",
+    hint: "Drag the point on either chart.",
     summary: () => readingsInWords(readings()),
   };
 }

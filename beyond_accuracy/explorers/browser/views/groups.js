@@ -52,7 +52,7 @@ function build(app) {
   return {
     controls: thresholdControls(app, threshold),
     picture: [box("panels matrices", ...matrices), box("panels", ...rates)],
-    hint: "Drag any of the three lines. They are one threshold.",
+    hint: "Drag any of the three lines. They all show the same threshold.",
     summary: () => metrics.map((metric) => `${labels[metric]}: ${readingsInWords(readings(metric))}`).join(". "),
   };
 }

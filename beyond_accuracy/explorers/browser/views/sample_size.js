@@ -17,7 +17,7 @@ function build(app) {
     height: 300,
     axes: () => [{ label: "40 simulated test sets", ticks: [] }, unitAxis(`measured ${app.get("metric")}`)],
     setting: "metric",
-    margins: () => ({ right: 56 }),
+    margins: () => ({ right: 68 }),
     draw({ x, y, line }) {
       const { intervals, misses } = now();
       const { truth, text } = metric();
@@ -35,7 +35,7 @@ function build(app) {
           missed ? cross : svg("circle", { class: "mark first", cx, cy, r }),
         ];
       });
-      const name = ["truth", text].map((word, i) => note(x(1) + 5, y(truth) + 15 * i - 4, word, "start baseline"));
+      const name = ["true value", text].map((word, i) => note(x(1) + 5, y(truth) + 15 * i - 4, word, "start baseline"));
       return [
         line(
           [0, 1].map((end) => [end, truth]),
@@ -52,7 +52,7 @@ function build(app) {
       live(app, box("words"), () => [box("title", now().words[0]), box("", now().words[1])]),
       box("panel", picture),
     ],
-    hint: "Each upright line is one test set's 95% interval.",
+    hint: "Each vertical line is one test set's 95% confidence interval.",
     summary: () => now().words.join(". "),
   };
 }

@@ -28,7 +28,7 @@ function build(app) {
         const height = count && Math.max(1.5, y(0) - y(count / tallest));
         return `M${x(i / bins.length) + 0.5} ${y(0)}v${-height}h${width - 1}v${height}z`;
       });
-      const side = truth < 0.15 ? "start" : truth > 0.85 ? "end" : "";
+      const side = truth < 0.2 ? "start" : truth > 0.8 ? "end" : "";
       return [
         svg("path", { class: "shade", d: `M${x(middle[0])} ${y(0)}V${y(1)}H${x(middle[1])}V${y(0)}z` }),
         svg("path", { class: "mark recall", d: bars.join("") }),
@@ -36,7 +36,7 @@ function build(app) {
           [0, 1].map((end) => [truth, end]),
           "upright",
         ),
-        note(x(truth), 14, `truth ${text}`, side),
+        note(x(truth), 14, `true recall ${text}`, side),
       ];
     },
   });
@@ -46,7 +46,7 @@ function build(app) {
       live(app, box("words"), () => [box("title", now().words[0]), box("", now().words[1])]),
       box("panel", picture),
     ],
-    hint: "The rounds are simulated. The shaded band holds the middle 95% of their estimates.",
+    hint: "The rounds are simulated. The shaded band contains the middle 95% of their estimates.",
     summary: () => now().words.join(". "),
   };
 }
