@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from helpers import load_dataset
 from helpers.predictions import Predictions
 
-LOANS, PRICES = load_dataset("credit"), {"fp": 1, "fn": 5}
+LOANS, COSTS = load_dataset("credit"), {"fp": 1, "fn": 5}
 ROWS = 6000
 DAYS = np.datetime64("2025-01-01") + np.arange(ROWS) * 365 // ROWS
 LANGUAGES = np.array(["en", "en", "en", "de", "de", "sw"])[np.arange(ROWS) % 6]

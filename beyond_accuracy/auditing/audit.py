@@ -63,7 +63,8 @@ def audit(
     "confidence", "logits", "correct", or a mapping of its class codes.
 
     The next four name columns: `by` one of groups, `time` one of dates, `cluster` one of ids that repeat, and
-    `weight` one that holds 1 / the probability that each row was labelled. For the last two, False says there is none.
+    `weight` one of sampling weights (1 / the probability that each row was labelled). For the last two, False says
+    that there is none.
 
     The page lists some errors by their place in the file, their classes and their scores. `quote` names any other
     columns to show beside them.
@@ -153,7 +154,7 @@ def _sections(
         builders["Group by group"] = partial(by_group.section, column=str(named["by"]), slices=groups)
     if times is not None:
         builders["Over time"] = partial(over_time.section, column=str(named["time"]), slices=slicing.periods(times))
-    builders["Errors to read"] = partial(error_examples.section, quoted=quoted)
+    builders["Error analysis"] = partial(error_examples.section, quoted=quoted)
     # Sections change nothing and seed their own draws, so two at a time give the same page, and sooner.
     with ThreadPoolExecutor(2) as pool:
         started = {heading: pool.submit(copy_context().run, build, models) for heading, build in builders.items()}

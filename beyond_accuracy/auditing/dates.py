@@ -75,7 +75,7 @@ def _without_year(cells: list[str], name: str) -> np.ndarray:
     gap_within = np.diff(np.sort(months)).max(initial=0)
     gap_at_year_end = 12 - np.ptp(months)
     if gap_within > gap_at_year_end or (gap_within == gap_at_year_end and (np.diff(months) < 0).any()):
-        raise _no_order(name, "months or quarters with no year that may run over a year's end")
+        raise _no_order(name, "months or quarters with no year that may belong to two different years")
     return NO_YEAR + months.astype("timedelta64[M]")
 
 

@@ -20,7 +20,7 @@ LESSONS = {
     14: "Two models, and their errors",
     16: "After launch",
 }
-NOT_SIGNIFICANT = ", but that could be luck"
+NOT_SIGNIFICANT = ", but the difference is not statistically significant (this does not show that there is none)"
 
 
 @dataclass(frozen=True)

@@ -39,12 +39,12 @@ class Model:
         if (rule, on_test_set) not in self._evaluations:
             if on_test_set:
                 cases, predicted = study.test_cases, rule.predicted[study.split.test]
-                where = f"the {len(cases):,} test rows"
+                where = f"the test set of {len(cases):,} rows"
             else:
                 cases, predicted = study.cases, rule.predicted
                 where = f"all {len(cases):,} rows"
             if cases.design.weights is not None:
-                where = f"the cases behind {where}"
+                where = f"the cases represented by {where}"
             self._evaluations[rule, on_test_set] = Evaluation(cases, predicted, where, study.costs)
         return self._evaluations[rule, on_test_set]
 
@@ -109,7 +109,7 @@ class Model:
     def why_no_default_rule(self) -> str:
         if self.gives_probabilities:
             return "0.5 is not a useful threshold for these scores: all or nearly all are above it"
-        return "the scores are not between 0 and 1, so there is no usual threshold"
+        return "the scores are not between 0 and 1, so there is no default threshold"
 
     @cached_property
     def tuned_rule(self) -> Rule | str:
@@ -124,7 +124,7 @@ class Model:
             best = best_threshold_with_margin(study.validation_cases, validation_scores, study.costs, study.minimums)
         except ValueError as unreachable:
             # The minimum is the user's requirement, so the page does not suggest another.
-            return f"On the validation rows, the floor is out of reach. {str(unreachable).partition(' Ask for')[0]}"
+            return f"On the validation set, the minimum cannot be met. {str(unreachable).partition(' Ask for')[0]}"
         words = "flagging nothing" if best == np.inf else f"at a threshold of {threshold_text(best, self.sweep)}"
         return Rule(flagged_at(scores, best), words, is_tuned=True)
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from helpers.intervals import wilson_interval
 
-# Negatives that are spread evenly have a share of 0.5 in the lower half of their range.
-MAX_THIN_SHARE = 0.4
+# Negatives that are spread evenly have a proportion of 0.5 in the lower half of their range.
+MAX_THIN_PROPORTION = 0.4
 
 
 class LowerTail(NamedTuple):
@@ -38,9 +38,9 @@ class LowerTail(NamedTuple):
 
     @property
     def thins_out(self) -> bool:
-        is_few = 2 * self.low_positives < self.low_negatives <= MAX_THIN_SHARE * self.negatives
+        is_few = 2 * self.low_positives < self.low_negatives <= MAX_THIN_PROPORTION * self.negatives
         return is_few and wilson_interval(self.low_negatives, self.negatives, 0.9)[1] < 0.5
 
     @property
     def stops_abruptly(self) -> bool:
-        return self.negatives >= 10 and wilson_interval(self.low_negatives, self.negatives)[0] > MAX_THIN_SHARE
+        return self.negatives >= 10 and wilson_interval(self.low_negatives, self.negatives)[0] > MAX_THIN_PROPORTION

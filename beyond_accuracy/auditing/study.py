@@ -40,10 +40,11 @@ class Study:
         parts = []
         if self.costs:
             parts.append(
-                f"prices of {self.costs['fp']:,.10g} for a false alarm and {self.costs['fn']:,.10g} for a miss"
+                f"costs of {self.costs['fp']:,.10g} for a false positive "
+                f"and {self.costs['fn']:,.10g} for a false negative"
             )
         for name, minimum in self.minimums.items():
-            parts.append(f"a floor of {minimum:g} on {name}")
+            parts.append(f"a minimum {name} of {minimum:g}")
         return ", and ".join(parts)
 
     @cached_property
@@ -67,9 +68,9 @@ class Study:
         if min(counts) >= MIN_CASES_TO_SPLIT // 2:
             return ""
         reason = (
-            f"each class needs {MIN_CASES_TO_SPLIT} cases, half of them for choosing and half for reporting. "
-            f"Of the positives and the negatives, {counts[0]:,} and {counts[1]:,} fell to choosing, "
-            f"and {counts[2]:,} and {counts[3]:,} to reporting."
+            f"each class needs {MIN_CASES_TO_SPLIT} cases, half in the validation set and half in the test set. "
+            f"The counts of positives and negatives are {counts[0]:,} and {counts[1]:,} in the validation set, "
+            f"and {counts[2]:,} and {counts[3]:,} in the test set."
         )
         if self.cases.design.clusters is not None and self.times is not None:
             reason += f" {self.split.description}"

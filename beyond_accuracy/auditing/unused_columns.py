@@ -65,12 +65,10 @@ class Clue(NamedTuple):
 
 # By option.
 CLUES = {
-    "weight": Clue("weights", "The audit assumes that every row counts once, so every figure may be wrong", 16),
-    "cluster": Clue(
-        "repeated ids", "The audit assumes that rows are independent, so its intervals may be far too narrow", 14
-    ),
-    "time": Clue("dates", "The audit assumes that nothing changes over time, so it may hide a decline", 16),
-    "by": Clue("groups", "The audit pools all the rows, so it may hide a group that is served badly", 11),
+    "weight": Clue("sampling weights", "It assumes that every row counts once, so every result may be wrong", 16),
+    "cluster": Clue("repeated ids", "It assumes that rows are independent, so its intervals may be far too narrow", 14),
+    "time": Clue("dates", "It assumes that nothing changes over time, so it may hide a decline", 16),
+    "by": Clue("groups", "It pools all the rows, so it may hide a group on which the model does badly", 11),
 }
 # How the audit reads each option's column.
 READERS: dict[str, Callable[[Predictions, str], object]] = {
@@ -84,7 +82,7 @@ READERS: dict[str, Callable[[Predictions, str], object]] = {
 def ask_about_unused(data: Predictions, named: NamedColumns) -> None:
     """Raise NeedsChoice for a column that is probably weights or repeated ids, unless the user has said."""
     questions = [
-        ("weight", _are_weights, "If rows stand for different numbers of cases, every figure depends on the weights."),
+        ("weight", _are_weights, "If rows stand for different numbers of cases, every result depends on the weights."),
         ("cluster", _are_repeated_ids, "If rows that share an id are not independent, the intervals must be wider."),
     ]
     for kind, looks_like_it, consequence in questions:
@@ -122,7 +120,9 @@ def clues(data: Predictions, named: NamedColumns) -> Iterator[tuple[str, str]]:
     for kind, clue in CLUES.items():
         names = [name for name in kinds if kinds[name] == kind]
         if names and named[kind] is None:
-            finding = f"{_look_like(kind, names)}, and went unused. {clue.risk}. {_advice(data, kind, names)}"
+            finding = (
+                f"{_look_like(kind, names)}, which the audit did not use. {clue.risk}. {_advice(data, kind, names)}"
+            )
             yield kind, with_lesson(clue.lesson, finding)
 
 

@@ -24,7 +24,7 @@ def validation_split(data: Predictions, times: np.ndarray | None, clusters: np.n
             description = "The rows were split at random."
         else:
             in_test = data.is_test
-            description = "The rows were split as the course always splits them."
+            description = "The rows were split into the course's fixed validation set and test set."
         return ValidationSplit(np.flatnonzero(~in_test), np.flatnonzero(in_test), description)
 
     if times is None:
@@ -40,7 +40,7 @@ def validation_split(data: Predictions, times: np.ndarray | None, clusters: np.n
         in_test = in_test & in_test_cluster
         unused = int(np.count_nonzero(~in_validation & ~in_test))
         if unused:
-            description += f" So that no cluster is on both sides, {pluralised(unused, 'row')} went unused here."
+            description += f" To keep each cluster in one set, this split leaves out {pluralised(unused, 'row')}."
     return ValidationSplit(np.flatnonzero(in_validation), np.flatnonzero(in_test), description)
 
 

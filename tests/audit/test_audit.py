@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from audit_support import DAYS, LANGUAGES, LOANS, PRICES, ROWS, finding, hard, simulated
+from audit_support import COSTS, DAYS, LANGUAGES, LOANS, ROWS, finding, hard, simulated
 from beyond_accuracy.auditing import slicing
 from beyond_accuracy.auditing.options import in_form
 from beyond_accuracy.auditing.validation_split import validation_split
@@ -18,70 +18,78 @@ from support import counted, words
 
 
 def test_it_opens_with_the_decision_and_states_the_threshold_and_costs_behind_each_sentence():
-    report = audit(LOANS, **PRICES)
+    report = audit(LOANS, **COSTS)
     test = LOANS.split()[1]
-    saving = compare(replace(test, predicted=np.ones(500, bool)), test, "cost", thresholds=(None, 0.11446), **PRICES)
-    assert report.findings[0].startswith("Use the model at a threshold of 0.11446. On the 500 test rows it catches 135")
+    saving = compare(replace(test, predicted=np.ones(500, bool)), test, "cost", thresholds=(None, 0.11446), **COSTS)
+    assert report.findings[0].startswith(
+        "Use the model at a threshold of 0.11446. On the test set of 500 rows, it flags 135"
+    )
     low, high = map(
-        int, finding(report, r"saves 69 against flagging everything \(95% interval (\d+) to (\d+)\)").groups()
+        int, finding(report, r"saves 69 compared with flagging everything \(95% interval (\d+) to (\d+)\)").groups()
     )
     assert (low, high) == pytest.approx((saving.low, saving.high), abs=6)
     assert repr(report).splitlines()[1] == report.findings[0] and "Use the model" in words(report)[:80]
     assert finding(
         report,
-        "At a threshold of 0.5, it catches 138 .* 5 for a miss, on all 1,000 rows it then loses to having no model",
+        "At a threshold of 0.5, it flags 138 .* 5 for a false negative, "
+        "on all 1,000 rows it is worse than having no model",
     )
     assert all("threshold of" in each for each in report.findings)
     assert all(
-        "1 for a false alarm and 5 for a miss" in each for each in report.findings if re.search(" (costs|saves) ", each)
+        "1 for a false positive and 5 for a false negative" in each
+        for each in report.findings
+        if re.search(" (costs|saves) ", each)
     )
 
 
 def test_random_scores_are_seldom_recommended():
     decisions = [audit(simulated(0, seed, 400), fp=1, fn=3).findings[0] for seed in range(100)]
     assert sum(each.startswith("Use") for each in decisions) <= 5
-    assert any("loses to having no model" in each for each in decisions)
-    assert any(re.search("saves .*, but that could be luck", each) for each in decisions)
+    assert any("is worse than having no model" in each for each in decisions)
+    assert any(re.search("saves .*, but the difference is not statistically significant", each) for each in decisions)
 
 
-@pytest.mark.parametrize("floor", [{"min_recall": 0.8}, {"min_precision": 0.15}])
-def test_meeting_a_minimum_by_luck_is_not_good_enough(floor):
-    decisions = [audit(simulated(0, seed, 1000), **floor).findings[0] for seed in range(40)]
+@pytest.mark.parametrize("minimum", [{"min_recall": 0.8}, {"min_precision": 0.15}])
+def test_meeting_a_minimum_by_chance_is_not_good_enough(minimum):
+    decisions = [audit(simulated(0, seed, 1000), **minimum).findings[0] for seed in range(40)]
     assert sum(each.startswith("Use") for each in decisions) <= 3
-    assert audit(simulated(), threshold=0.3, **floor).findings[0].startswith("Use")
+    assert audit(simulated(), threshold=0.3, **minimum).findings[0].startswith("Use")
 
 
 def test_costs_and_minimums_count_for_hard_labels():
     hard = replace(LOANS, scores=None)
     assert re.match(
-        r"Do not use the model by the predicted classes\..* costs 200 more", audit(hard, **PRICES).findings[0]
+        r"Do not use the model by the predicted classes\..* costs 200 more", audit(hard, **COSTS).findings[0]
     )
-    assert re.match(r"Use the model by .* saves 48 against flagging nothing", audit(hard, fp=1, fn=1).findings[0])
-    assert "falls short of the floor of 0.6. " in audit(hard, min_recall=0.6).findings[0]
-    assert "falls short of the floor of 0.48, but that could be luck" in audit(hard, min_recall=0.48).findings[0]
+    assert re.match(r"Use the model by .* saves 48 compared with flagging nothing", audit(hard, fp=1, fn=1).findings[0])
+    assert "is below the minimum of 0.6. " in audit(hard, min_recall=0.6).findings[0]
+    assert (
+        "is below the minimum of 0.48, but the difference is not statistically significant"
+        in audit(hard, min_recall=0.48).findings[0]
+    )
 
 
 def test_a_given_threshold_is_the_one_that_is_judged():
-    first, *_, last = audit(LOANS, threshold=0.5, **PRICES).findings
+    first, *_, last = audit(LOANS, threshold=0.5, **COSTS).findings
     assert (
         first.startswith("Do not use the model at a threshold of 0.5.")
         and "0.11446" in first
         and "281" in last
-        and "same rows cost 450" in last
+        and "total cost on the test set is 450" in last
     )
 
 
 def test_reversed_scores_get_a_decision_and_the_option_that_would_turn_them_round():
     backwards = replace(LOANS, scores=1 - LOANS.scores, predicted=None)
-    decision = audit(backwards, **PRICES).findings[0]
+    decision = audit(backwards, **COSTS).findings[0]
     assert re.match(r"Do not use the model as it is.* 0\.212 .*for 'good loan', say so with score_means='neg", decision)
 
 
 def test_a_small_file_says_why_it_cannot_tell_and_keeps_its_footnotes_few():
     data = simulated(rows=120, day=DAYS[::50], id=np.arange(120) % 30)
-    report = audit(data, time="day", cluster="id", **PRICES)
-    assert re.search(r"\d+ and \d+ fell to choosing.* no cluster is on both sides", report.findings[0])
-    assert finding(report, "no period .* too few rows to tell") and words(report).count("Caution") <= 6
+    report = audit(data, time="day", cluster="id", **COSTS)
+    assert re.search(r"\d+ and \d+ in the validation set.* keep each cluster in one set", report.findings[0])
+    assert finding(report, "no period .* too few rows to show a difference") and words(report).count("Caution") <= 6
 
 
 def test_the_loaders_doubts_are_findings():
@@ -93,7 +101,7 @@ def test_a_file_of_flagged_cases_gives_no_recall():
     cards = load_dataset("cards_plain")
     report = audit(cards[cards.predicted])
     assert "only flagged cases were labelled" in report.findings[0] and "recall is unknown" in report.findings[0]
-    assert "catches" not in words(report) and finding(report, r"precision is 0\.732")
+    assert "positive predictions are" not in words(report) and finding(report, r"precision is 0\.732")
 
 
 def test_a_few_unflagged_strays_do_not_hide_that():
@@ -103,19 +111,19 @@ def test_a_few_unflagged_strays_do_not_hide_that():
 
 
 def test_probabilities_in_place_of_weights_are_queried():
-    report = audit(replace(LOANS, columns={"p": np.where(LOANS.predicted, 1, 0.02)}), weight="p", **PRICES)
-    assert "upside down" in report.findings[0] and "No weight in 'p' is above 1" in report.findings[1]
+    report = audit(replace(LOANS, columns={"p": np.where(LOANS.predicted, 1, 0.02)}), weight="p", **COSTS)
+    assert "may be inverted" in report.findings[0] and "No weight in 'p' is above 1" in report.findings[1]
 
 
 def test_sampling_by_class_does_not_make_calibrated_scores_look_wrong():
     alarms = 0
     for seed in range(20):
         random = np.random.default_rng(seed)
-        chances = 1 / (1 + np.exp(-random.normal(-4, 2, 20_000)))
-        actual = random.random(20_000) < chances
+        probabilities = 1 / (1 + np.exp(-random.normal(-4, 2, 20_000)))
+        actual = random.random(20_000) < probabilities
         weights = np.where(actual, 1, 50)
-        data = Predictions(name="", classes=("1", "0"), actual=actual, scores=chances, columns={"w": weights})
-        alarms += "as chances" in repr(audit(data[random.random(20_000) < 1 / weights], weight="w"))
+        data = Predictions(name="", classes=("1", "0"), actual=actual, scores=probabilities, columns={"w": weights})
+        alarms += "as probabilities" in repr(audit(data[random.random(20_000) < 1 / weights], weight="w"))
     assert alarms <= 2
 
 
@@ -135,14 +143,14 @@ def test_weights_restore_the_recall_and_the_threshold_of_the_whole_population():
     sample = replace(everyone, columns={"weight": 1 / chance})[np.random.default_rng(1).random(200_000) < chance]
     report = audit(sample, weight="weight", fp=1, fn=2)
     caught, positives = (
-        int(n.replace(",", "")) for n in finding(report, r"of 0.5, it catches (\S+) of an estimated (\S+)").groups()
+        int(n.replace(",", "")) for n in finding(report, r"of 0.5, it flags (\S+) of an estimated (\S+)").groups()
     )
     sweep = ThresholdSweep(everyone.actual, everyone.scores)
     assert caught / positives == pytest.approx(sweep.at(0.5).recall, abs=0.03)
     chosen = float(finding(report, r"^Use the model at a threshold of (\S+)\. ")[1])
     assert sweep.at(chosen).cost(fp=1, fn=2) < 1.03 * sweep.cost(fp=1, fn=2).min()
-    assert "went unused" not in repr(report)
-    with pytest.raises(ValueError, match="looks like weights"):
+    assert "did not use" not in repr(report)
+    with pytest.raises(ValueError, match="looks like sampling weights"):
         audit(sample, fp=1, fn=2)
 
 
@@ -165,9 +173,10 @@ def test_a_group_that_is_served_badly_is_named():
     rows = LANGUAGES == "sw"
     ours, theirs = (counted(data.actual[each], data.scores[each], 0.5).recall for each in (rows, ~rows))
     assert finding(
-        audit(data, by="language"), rf"recall is clearly lower where 'language' is 'sw', at {ours:.3f} .* {theirs:.3f}"
+        audit(data, by="language"),
+        rf"recall is significantly lower where 'language' is 'sw', at {ours:.3f} .* {theirs:.3f}",
     )
-    assert "served worse" in audit(data, by="language", **PRICES).findings[0]
+    assert "worse for some groups" in audit(data, by="language", **COSTS).findings[0]
 
 
 def test_a_decline_is_named_with_its_last_period():
@@ -181,7 +190,7 @@ def test_a_decline_is_named_with_its_last_period():
 def test_a_bad_spell_is_named_and_is_no_trend(months):
     spell = np.isin(DAYS.astype("datetime64[M]").astype(int) % 12 + 1, months)
     report = audit(simulated(np.where(spell, 0, 3.5), day=DAYS), time="day")
-    assert re.findall(r"'2025-(\d+)'", finding(report, "recall is clearly lower.*")[0]) in (
+    assert re.findall(r"'2025-(\d+)'", finding(report, "recall is significantly lower.*")[0]) in (
         [f"{month:02}" for month in order] for order in (months, months[::-1])
     )
     assert "over time," not in repr(report)
@@ -190,8 +199,8 @@ def test_a_bad_spell_is_named_and_is_no_trend(months):
 def test_groups_and_periods_that_are_alike_seldom_raise_an_alarm():
     columns = {"branch": np.arange(1500) % 15, "day": DAYS[::4]}
     reports = [audit(simulated(2.5, seed, 1500, **columns), by="branch", time="day") for seed in range(40)]
-    assert sum("no group of 'branch' does clearly worse" in repr(report) for report in reports) >= 36
-    assert sum("no period of 'day' clearly differs" in repr(report) for report in reports) >= 36
+    assert sum("no group of 'branch' does significantly worse" in repr(report) for report in reports) >= 36
+    assert sum("no period of 'day' differs significantly" in repr(report) for report in reports) >= 36
 
 
 @given(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 9), st.booleans()), min_size=2, max_size=60))
@@ -208,9 +217,12 @@ def test_no_cluster_is_split_and_the_threshold_is_chosen_on_earlier_rows(rows):
 
 def test_the_audit_chooses_on_the_earlier_rows_whatever_their_order():
     data = simulated(np.linspace(3.5, 1.2, ROWS), tick=np.arange(ROWS))
-    best = ThresholdSweep(data.actual[:3000], data.scores[:3000]).best("cost", **PRICES)
-    bill = counted(data.actual[3000:], data.scores[3000:], best).cost(**PRICES)
-    assert f"On the other 3,000 it costs {bill:,.0f}," in audit(data[::-1], time="tick", **PRICES).findings[-1]
+    best = ThresholdSweep(data.actual[:3000], data.scores[:3000]).best("cost", **COSTS)
+    total_cost = counted(data.actual[3000:], data.scores[3000:], best).cost(**COSTS)
+    assert (
+        f"On the test set of 3,000 rows, it costs {total_cost:,.0f},"
+        in audit(data[::-1], time="tick", **COSTS).findings[-1]
+    )
 
 
 def test_clusters_widen_the_audits_intervals():
@@ -242,7 +254,7 @@ def test_columns_that_tell_how_the_rows_were_collected_are_named(name, values, o
     data = simulated(**{name: values})
     report = audit(data)
     assert re.findall(r"audit again with (\w+)=", repr(report)) == [option] * bool(option)
-    assert "assumes that the rows played no part in training, are a random sample" in repr(report)
+    assert "assumes that the rows were not in the training set, are a random sample" in repr(report)
     if option:
         assert "audit again" not in repr(audit(data, **{option: name}))
 
@@ -275,7 +287,7 @@ def test_bad_options_are_refused_with_advice(options, message):
         audit(replace(LOANS, columns={name: np.array(each) for name, each in columns.items()}), **options)
 
 
-KINDS = ["chances", "logits", "high", "low", "constant", "hard"]
+KINDS = ["probabilities", "logits", "high", "low", "constant", "hard"]
 OPTIONS = {
     "threshold": 0.3,
     "min_recall": 0.9,
@@ -294,7 +306,7 @@ OPTIONS = {
     prevalence=st.sampled_from([0, 0.05, 0.5, 1]),
     kind=st.sampled_from([*KINDS, "classes"]),
     other=st.sampled_from(KINDS),
-    names=st.sets(st.sampled_from([*OPTIONS, "prices", "against"])),
+    names=st.sets(st.sampled_from([*OPTIONS, "costs", "against"])),
 )
 def test_no_mix_of_data_and_options_crashes_or_garbles_a_sentence(seed, rows, prevalence, kind, other, names):
     random = np.random.default_rng(seed)
@@ -304,10 +316,15 @@ def test_no_mix_of_data_and_options_crashes_or_garbles_a_sentence(seed, rows, pr
 
     def model(kind):
         noise = random.normal(size=rows) + seed % 3 * actual
-        chances = 1 / (1 + np.exp(-noise))
-        scores = {"logits": 9 * noise, "high": 0.5 + chances / 2, "low": chances / 9, "constant": 0 * noise + 0.4}
+        probabilities = 1 / (1 + np.exp(-noise))
+        scores = {
+            "logits": 9 * noise,
+            "high": 0.5 + probabilities / 2,
+            "low": probabilities / 9,
+            "constant": 0 * noise + 0.4,
+        }
         data = Predictions(
-            name="x", classes=("y", "n"), actual=actual, scores=scores.get(kind, chances), columns=columns
+            name="x", classes=("y", "n"), actual=actual, scores=scores.get(kind, probabilities), columns=columns
         )
         if kind == "classes":
             labels = {"actual": np.where(actual, "a", "b"), "predicted": random.choice(list("abc"), rows)}
@@ -315,7 +332,7 @@ def test_no_mix_of_data_and_options_crashes_or_garbles_a_sentence(seed, rows, pr
         return hard(data) if kind == "hard" else data
 
     options = {"weight": False} | {name: OPTIONS[name] for name in names & OPTIONS.keys()}
-    options |= PRICES if "prices" in names else {}
+    options |= COSTS if "costs" in names else {}
     if kind in ("hard", "classes"):
         options.pop("threshold", None)
     with in_form():

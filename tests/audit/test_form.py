@@ -161,11 +161,11 @@ def test_controls_appear_once_they_apply(form, rows):
         "Meaning of the second model",
     }
     form.upload("hard.csv", b"label,predicted\n1,1\n0,1\n0,0\n")
-    assert {"Price of a miss", "Floor on recall"} <= set(form.controls) and not {"Threshold", "Groups"} & set(
+    assert {"Cost of a false negative", "Minimum recall"} <= set(form.controls) and not {"Threshold", "Groups"} & set(
         form.controls
     )
     form.upload("three.csv", b"label,predicted\na,a\nb,c\nc,c\nb,b\n")
-    assert form.has_result and not {"Price of a miss", "Positive class"} & set(form.controls)
+    assert form.has_result and not {"Cost of a false negative", "Positive class"} & set(form.controls)
 
 
 def test_the_form_asks_in_its_menus_and_forgets_the_answers_for_the_next_file(form):
@@ -331,11 +331,11 @@ def test_the_options_reach_the_audit_and_the_code(form, rows, typed, meant):
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        ({"fn": "£5"}, "“Price of a miss” holds “£5”, which is not a number."),
+        ({"fn": "£5"}, "“Cost of a false negative” holds “£5”, which is not a number."),
         ({"fn": "-5"}, "a cost must be 0 or more."),
         ({"fp": "1,000"}, "can be read in two ways. Type 1000 or 1.0000."),
         ({"threshold": "1e999"}, "“Threshold” holds “1e999”, which is not a number."),
-        ({"min_recall": "90"}, "“Floor on recall” holds “90”, but it must lie between 0 and 1."),
+        ({"min_recall": "90"}, "“Minimum recall” holds “90”, but it must lie between 0 and 1."),
         ({"against": "day"}, "Column 'day' cannot be read as the second model."),
         ({"by": "rival", "score": "rival"}, "Column 'rival' is in use under “Columns”. Choose another for “Groups”."),
         ({"threshold": "0.3", "predicted": "rule", "score": "(none)"}, "“Threshold” needs scores."),
@@ -448,6 +448,6 @@ def test_no_message_names_a_python_argument_or_function(form, text):
 def test_one_cost_asks_for_the_other(form):
     form.enter(FILES / "clean.csv")
     form.set(fp="1")
-    assert re.match(r"\? .*clean.csv: Now fill in “Price of a miss”", form.status) and not form.has_result
+    assert re.match(r"\? .*clean.csv: Now fill in “Cost of a false negative”", form.status) and not form.has_result
     form.set(fn="5")
     assert form.status.startswith("✓") and "fp=1, fn=5" in form.code

@@ -144,7 +144,7 @@ def test_many_classes_are_sorted_names_and_merged_spellings_are_noted():
     assert loaded.classes == ("bird", "cat", "dog")
     assert (loaded.actual.tolist(), loaded.predicted.tolist()) == (["dog", "cat", "bird"], ["dog", "dog", "bird"])
     assert loaded.scores is None
-    assert loaded.notes[1:] == ("Read 'DOG' as 'dog'.", "Scores need two classes, so 'score' went unused.")
+    assert loaded.notes[1:] == ("Read 'DOG' as 'dog'.", "Scores need two classes, so 'score' could not be used.")
 
 
 def test_an_accent_is_the_same_however_it_is_stored():
@@ -238,7 +238,7 @@ def test_other_columns_are_numbers_where_they_can_be():
 
 @pytest.mark.parametrize("labels", ["int64", "bool", "float32", "Int64", "boolean", "category", "str", "object"])
 @pytest.mark.parametrize("scores", ["float64", "Float64", "category", "str", "object"])
-def test_a_dataframe_of_any_types_loads_and_is_left_alone(labels, scores):
+def test_a_dataframe_of_any_types_loads_and_is_unchanged(labels, scores):
     frame = pd.DataFrame({"label": [1, 0], "pred": [0.9, 0.1], 7: ["a", "b"]}, index=pd.Index([5, 5], name="id"))
     frame = frame.astype({"label": labels, "pred": scores})
     before = frame.copy()

@@ -25,10 +25,10 @@ FLAGGED = SCORES >= 0.5
 CONFIDENCE = np.maximum(SCORES, 1 - SCORES)
 NOISE = RANDOM.random(200).round(4)
 TRUTH = RANDOM.integers(3, size=200)
-CHANCES = np.exp(RANDOM.normal(size=(200, 3)) + 2 * np.eye(3)[TRUTH])
-CHANCES /= CHANCES.sum(axis=1, keepdims=True)
+PROBABILITIES = np.exp(RANDOM.normal(size=(200, 3)) + 2 * np.eye(3)[TRUTH])
+PROBABILITIES /= PROBABILITIES.sum(axis=1, keepdims=True)
 ANIMALS = np.array(["cat", "big cat", "owl"])
-BEST = CHANCES.argmax(axis=1)
+BEST = PROBABILITIES.argmax(axis=1)
 
 
 def upload(content):
@@ -143,7 +143,7 @@ def test_a_feature_named_score_raises_a_question(feature):
 
 
 @pytest.mark.parametrize("predicted", [SCORES > 0.8, SCORES > 0.1, SCORES + NOISE / 10 > 0.55, SCORES > 2])
-def test_scores_that_order_the_predictions_are_left_alone(predicted):
+def test_scores_that_order_the_predictions_are_unchanged(predicted):
     loaded = load_predictions(saved({"label": ACTUAL, "pred": predicted, "score": SCORES, "member": NOISE > 0.5}))
     assert_model(loaded)
     assert len(loaded.notes) == 2
@@ -176,7 +176,7 @@ def test_a_column_that_the_predictions_come_from_is_the_score():
 
 
 @pytest.mark.parametrize("pattern", ["prob_{}", "{}", "P({})", "{} score"])
-@pytest.mark.parametrize("values", [CHANCES, np.eye(3, dtype=int)[BEST]], ids=["chances", "one-hot"])
+@pytest.mark.parametrize("values", [PROBABILITIES, np.eye(3, dtype=int)[BEST]], ids=["probabilities", "one-hot"])
 def test_one_column_a_class(pattern, values):
     columns = {pattern.format(ANIMALS[each]): values[:, each] for each in (2, 0, 1)}
     loaded = load_predictions(saved({"label": ANIMALS[TRUTH]} | columns))
@@ -194,7 +194,7 @@ def test_a_column_for_a_class_that_no_row_has_still_competes():
 
 
 def test_columns_are_taken_in_order_only_if_that_fits():
-    columns = {f"prob_{name}": CHANCES[:, each] for each, name in enumerate("xyz")}
+    columns = {f"prob_{name}": PROBABILITIES[:, each] for each, name in enumerate("xyz")}
     assert load_predictions(saved({"label": TRUTH + 9} | columns)).predicted.tolist() == [*map(str, BEST + 9)]
     with pytest.raises(ValueError, match="does not match the actual classes"):
         load_predictions(saved({"label": 2 - TRUTH} | columns))
@@ -325,7 +325,7 @@ def test_bad_counts_are_refused(count, message):
 def test_one_row_that_stands_for_many_cases_is_not_dropped():
     table = (EXPORTS / "r-table.csv").read_text()
     assert len(load_predictions(upload(f"{table}5,Total,,1000\n"), count="Freq", drop_missing=True)) == 1000
-    with pytest.raises(ValueError, match="would mislead"):
+    with pytest.raises(ValueError, match="would bias the results"):
         load_predictions(upload(f"{table}5,no,,500\n"), count="Freq", drop_missing=True)
 
 
@@ -346,7 +346,7 @@ def test_one_row_that_stands_for_many_cases_is_not_dropped():
 )
 @pytest.mark.parametrize("drop_missing", [False, True])
 def test_rows_unlike_the_rest_are_never_dropped(columns, drop_missing):
-    with pytest.raises(ValueError, match="would mislead") as refusal:
+    with pytest.raises(ValueError, match="would bias the results") as refusal:
         load_predictions(saved(columns), drop_missing=drop_missing)
     assert "drop_missing" not in str(refusal.value)
 
@@ -407,7 +407,7 @@ def test_json_and_parquet(shape, pack, cell):
 
 
 def test_lists_of_three_probabilities_give_predicted_classes():
-    content = pd.DataFrame({"label": TRUTH, "scores": list(CHANCES)}).to_json(orient="records")
+    content = pd.DataFrame({"label": TRUTH, "scores": list(PROBABILITIES)}).to_json(orient="records")
     assert load_predictions(upload(content)).predicted.tolist() == [*map(str, BEST)]
 
 
@@ -478,12 +478,12 @@ def test_a_code_is_named_among_percentages_and_logits_too(scale):
 
 
 def test_a_feature_called_score_is_queried_when_unnamed_probabilities_rank_better():
-    label, chances = np.arange(40) % 2, (np.arange(40) % 2 + np.linspace(0, 1.5, 40)) / 2.5
-    frame = pd.DataFrame({"label": label, "fico_score": 300 + np.arange(40) * 7, "output": chances})
+    label, probabilities = np.arange(40) % 2, (np.arange(40) % 2 + np.linspace(0, 1.5, 40)) / 2.5
+    frame = pd.DataFrame({"label": label, "fico_score": 300 + np.arange(40) * 7, "output": probabilities})
     with pytest.raises(NeedsChoice, match="'output' could hold the scores") as asked:
         load_predictions(frame)
     assert asked.value.offers["score"] == ["output", "fico_score"]
-    assert load_predictions(frame, score="output").scores.tolist() == chances.tolist()
+    assert load_predictions(frame, score="output").scores.tolist() == probabilities.tolist()
     assert load_predictions(frame.assign(output=0.5)).scores[0] == 300
 
 

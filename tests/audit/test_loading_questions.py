@@ -113,7 +113,7 @@ def test_a_score_that_means_was_right_gives_the_predicted_classes():
 
 
 def test_a_meaning_that_the_column_cannot_have_is_refused():
-    for means in "logits", "correct", "upside down":
+    for means in "logits", "correct", "may be inverted":
         frame = pd.DataFrame({"label": ACTUAL, "score": SCORES})
         assert offers(load_predictions, frame, score_means=means) == {"score_means": ["positive"]}
 

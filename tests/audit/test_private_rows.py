@@ -25,7 +25,7 @@ def customers(rows=300):
 
 
 def errors(report):
-    return tables(report, "Errors to read")
+    return tables(report, "Error analysis")
 
 
 KINDS = {

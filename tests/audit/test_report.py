@@ -30,25 +30,28 @@ def from_counts(*counts):
 @pytest.mark.parametrize(
     ("data", "finding"),
     [
-        (lambda: load_dataset("cards_weighted"), "no better than doing nothing.*lesson 2"),
+        (lambda: load_dataset("cards_weighted"), "no better than the majority-class baseline.*lesson 2"),
         (
             lambda: load_dataset("cards_weighted"),
-            "not read the scores as chances. .* about 0.8\\d+, the share positive is 0.0\\d+ .*lesson 10",
+            "not read them as probabilities. .* about 0.8\\d+, the proportion positive is 0.0\\d+ .*lesson 10",
         ),
-        (lambda: from_counts(11, 0, 89, 900), "0.911, beats doing nothing"),
-        (lambda: from_counts(900, 89, 0, 11), "0.911, beats doing nothing"),
-        (lambda: from_counts(4, 1, 2, 13), "0.850, is above doing nothing, which scores 0.700, but that could be luck"),
-        (lambda: from_counts(5, 5, 2, 13), "no better than doing nothing"),
+        (lambda: from_counts(11, 0, 89, 900), "0.911, is significantly above the majority-class baseline"),
+        (lambda: from_counts(900, 89, 0, 11), "0.911, is significantly above the majority-class baseline"),
+        (
+            lambda: from_counts(4, 1, 2, 13),
+            "0.850, is above the majority-class baseline of 0.700, but the difference is not statistically significant",
+        ),
+        (lambda: from_counts(5, 5, 2, 13), "no better than the majority-class baseline"),
         (lambda: load_predictions(FILES / "clean.csv"), "Too few positives.* has 3.*lesson 9"),
         (lambda: replace(CREDIT, scores=1 - CREDIT.scores), "look reversed: the AUC is 0.212.*lesson 7"),
         (lambda: table(score=CREDIT.predicted * 1.0), "look like hard labels.*lesson 7"),
         (lambda: table(score=np.full(1000, 0.3)), "At a threshold of 0.5, it flags nothing"),
         (
             lambda: table(score=pd.Series(CREDIT.scores).groupby(CREDIT.actual).rank(pct=True)),
-            "no better than guessing",
+            "no better than random guessing",
         ),
         (lambda: table(score=CREDIT.actual + CREDIT.scores), "ranking is perfect"),
-        (lambda: table(label=np.arange(1000) % 2, score=CREDIT.scores), "exactly even.*lesson 8"),
+        (lambda: table(label=np.arange(1000) % 2, score=CREDIT.scores), "exactly balanced.*lesson 8"),
         (lambda: load_dataset("sentiment"), "lowest recall is 'neutral', at 0.292 .* others together. See lesson 11"),
     ],
 )
@@ -56,7 +59,7 @@ def test_trouble_is_named_with_its_lesson(data, finding):
     assert any(re.search(finding, found) for found in audit(data()).findings)
 
 
-def test_a_sound_model_raises_no_false_alarm():
+def test_a_sound_model_gets_no_warning():
     assert [finding[:20] for finding in audit(CREDIT).findings] == ["The accuracy, 0.748,", "At a threshold of 0."]
 
 
@@ -73,9 +76,9 @@ def test_findings_name_lessons_by_their_real_titles():
 @pytest.mark.parametrize(
     ("data", "options", "reason", "pictures"),
     [
-        (lambda: CREDIT, {}, "Left out: give prices", 4),
+        (lambda: CREDIT, {}, "Left out: give the costs", 4),
         (lambda: table(predicted=CREDIT.predicted), {"fp": 1, "fn": 5}, "only predicted classes", 1),
-        (lambda: table(score=CREDIT.scores * 100), {}, "no usual threshold", 2),
+        (lambda: table(score=CREDIT.scores * 100), {}, "no default threshold", 2),
         (lambda: table(score=CREDIT.scores * 100), {"threshold": 50}, "not probabilities", 3),
         (lambda: table(label=np.zeros(1000), score=CREDIT.scores), {}, "every case is of one class", 1),
         (lambda: load_predictions(FILES / "clean.csv"), {"min_recall": 0.9}, "each class needs 20 cases", 4),
@@ -98,11 +101,11 @@ def test_a_threshold_is_chosen_on_one_half_and_reported_on_the_other(goal):
     if "fp" in goal:
         assert chosen_on.cost(**goal) == ThresholdSweep(validation.actual, validation.scores).cost(**goal).min()
     else:
-        ((name, floor),) = goal.items()
-        assert floor <= confidence_interval(chosen_on, name.removeprefix("min_")).low < floor + 0.04
-    assert f"test rows. A confusion matrix: true positives {matrix.tp}, false negatives {matrix.fn}," in page
+        ((name, minimum),) = goal.items()
+        assert minimum <= confidence_interval(chosen_on, name.removeprefix("min_")).low < minimum + 0.04
+    assert f"test set. A confusion matrix: true positives {matrix.tp}, false negatives {matrix.fn}," in page
     broken = matrix.recall < goal.get("min_recall", 0) or matrix.precision < goal.get("min_precision", 0)
-    assert ("falls short" in page) == broken
+    assert ("is below the minimum" in page) == broken
 
 
 def test_lesson_13s_example_is_the_credit_data_and_its_task_has_the_stated_answer():
@@ -175,22 +178,25 @@ def test_a_page_is_not_saved_under_another_formats_name(name, tmp_path):
 
 def test_calibration_is_judged_bin_by_bin():
     random = np.random.default_rng(0)
-    chances = 1 / (1 + np.exp(-random.normal(-3.5, 1.5, 20_000)))
-    label = random.random(20_000) < chances
+    probabilities = 1 / (1 + np.exp(-random.normal(-3.5, 1.5, 20_000)))
+    label = random.random(20_000) < probabilities
     # Only the few high scores have their odds tripled, so the total is little moved.
-    scores = np.where(chances > 0.25, 3 * chances / (1 + 2 * chances), chances)
-    assert not any("chances" in found for found in audit(table(label=label, score=chances)).findings)
-    (found,) = (found for found in audit(table(label=label, score=scores)).findings if "chances" in found)
-    promised, observed = map(float, re.search(r"about (\S+), the share positive is (\S+)", found).groups())
+    scores = np.where(probabilities > 0.25, 3 * probabilities / (1 + 2 * probabilities), probabilities)
+    assert not any("not calibrated" in found for found in audit(table(label=label, score=probabilities)).findings)
+    (found,) = (found for found in audit(table(label=label, score=scores)).findings if "not calibrated" in found)
+    promised, observed = map(float, re.search(r"about (\S+), the proportion positive is (\S+)", found).groups())
     assert promised > 0.5 and observed == pytest.approx(promised / (3 - 2 * promised), abs=0.1)
 
 
-@pytest.mark.parametrize(("right", "luck"), [(27, True), (10, False)])
-def test_the_lowest_recall_says_when_it_could_be_luck(right, luck):
+@pytest.mark.parametrize(("right", "is_significant"), [(27, False), (10, True)])
+def test_the_lowest_recall_says_when_it_is_not_significant(right, is_significant):
     actual = np.repeat([0, 1, 2], 40)
     is_right = np.arange(120) % 40 < np.repeat([right, 30, 31], 40)
     found = audit(table(label=actual, predicted=np.where(is_right, actual, (actual + 1) % 3))).findings[-1]
-    assert f"lowest recall is '0', at {right / 40:.3f}" in found and ("could be luck" in found) == luck
+    assert (
+        f"lowest recall is '0', at {right / 40:.3f}" in found
+        and ("not statistically significant" in found) != is_significant
+    )
 
 
 def test_the_most_confident_errors_are_listed_with_their_rows_as_text():
@@ -200,7 +206,7 @@ def test_the_most_confident_errors_are_listed_with_their_rows_as_text():
     order = np.argsort(CREDIT.scores)
     expected = [*order[~CREDIT.actual[order]][::-1][:5], *order[CREDIT.actual[order]][:5]]
     assert list(map(int, listed)) == expected and "<i>" not in report.html()
-    assert "False alarms at a threshold of 0.3, with the highest scores" in words(report)
+    assert "False positives at a threshold of 0.3, with the highest scores" in words(report)
 
 
 @pytest.mark.parametrize("classes", [2, 3, 5, 6, 12])

@@ -101,8 +101,8 @@ def test_twelve_month_names_are_one_year_only_if_the_rows_run_from_january():
 @pytest.mark.parametrize(
     ("cells", "cause"),
     [
-        (["Nov", "Dec", "Jan", "Feb"], "may run over a year's end.*by='when'"),
-        (["Q4", "Q1"], "may run over a year's end"),
+        (["Nov", "Dec", "Jan", "Feb"], "may belong to two different years.*by='when'"),
+        (["Q4", "Q1"], "may belong to two different years"),
         (["Mon", "Tue", "Wed"], "days of the week.*by='when'"),
         (["May 25", "May 26", "Jun 01"], "a month or a day with no year"),
         (["05/25", "05/26"], "a month or a day with no year"),

@@ -423,7 +423,7 @@ def test_the_form_audits_each_upload_and_asks_in_its_menus(kernel, tmp_path):
 
     assert "set “Scores” to" in upload(TESTS / "audit" / "files" / "two-models.csv")
     assert "Showing two-models.csv: 8 rows" in choose("Scores", "prob_forest")
-    assert "worse than guessing" in choose("Second model", "prob_linear")
+    assert "worse than random guessing" in choose("Second model", "prob_linear")
     as_it_is = "positive: the score of the positive class"
     assert "Showing two-models.csv: 8 rows" in choose("Meaning of the second model", as_it_is)
     assert len(kernel.find(_model_module="anywidget")) == 2
@@ -434,7 +434,7 @@ def test_the_form_audits_each_upload_and_asks_in_its_menus(kernel, tmp_path):
     kernel.tell(picker, {"kind": "path", "pick": "typed", "path": "example_loans.csv"})
     assert "set “Positive class” to" in status()
     assert "Showing example_loans.csv" in choose("Positive class", "bad")
-    kernel.change(*kernel.find(description="Floor on recall"), {"value": "90%"})
+    kernel.change(*kernel.find(description="Minimum recall"), {"value": "90%"})
     kernel.tell(*kernel.find(description="Save"), {"event": "click"})
     assert "✓ Saved" in status() and (tmp_path / "empty" / "example_loans-audit.html").is_file()
 

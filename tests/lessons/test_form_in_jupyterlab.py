@@ -71,9 +71,9 @@ def expect_no_result(form):
 def made_up(count):
     random = np.random.default_rng(0)
     actual = random.random(count) < 0.3
-    score, rival = (1 / (1 + np.exp(1 - gap * actual - random.normal(size=count))) for gap in (2, 1))
+    score, second = (1 / (1 + np.exp(1 - gap * actual - random.normal(size=count))) for gap in (2, 1))
     language = random.choice(["de", "en"], count)
-    return pd.DataFrame({"label": actual.astype(int), "score": score, "rival": rival, "language": language})
+    return pd.DataFrame({"label": actual.astype(int), "score": score, "second": second, "language": language})
 
 
 def test_upload_a_good_file_a_bad_one_and_a_good_one_again(window, tmp_path):
@@ -121,9 +121,9 @@ def test_a_large_upload_an_oversize_one_and_small_ones_after_it(lab, window, tmp
             made_up(count).to_csv(small, index=False)
             upload(form, small)
             expect(status(form)).to_have_text(f"✓ Showing small.csv: {count} rows.")
-            expect(form.get_by_label("Price of a miss")).to_have_value("")
-            enter(form, "Price of a miss", "5")
-            expect(status(form)).to_contain_text("Now fill in “Price of a false alarm”")
+            expect(form.get_by_label("Cost of a false negative")).to_have_value("")
+            enter(form, "Cost of a false negative", "5")
+            expect(status(form)).to_contain_text("Now fill in “Cost of a false positive”")
 
         small.write_text("")
         upload(form, small)
@@ -146,11 +146,11 @@ def test_the_form_takes_a_copied_path_and_options_and_saves_at_any_width(lab, wi
         form.get_by_label("name or path").press("Enter")
         expect(status(form)).to_have_text(f"✓ Showing {file}: 500 rows.")
 
-        enter(form, "Price of a false alarm", "1,5")
-        enter(form, "Price of a miss", "20")
-        form.get_by_label("Second model", exact=True).select_option("rival")
+        enter(form, "Cost of a false positive", "1,5")
+        enter(form, "Cost of a false negative", "20")
+        form.get_by_label("Second model", exact=True).select_option("second")
         form.get_by_label("Groups").select_option("language")
-        expect(form.locator("pre")).to_contain_text(re.compile(r"fp=1.5,\s+fn=20,.*'rival'.*by='language'", re.S))
+        expect(form.locator("pre")).to_contain_text(re.compile(r"fp=1.5,\s+fn=20,.*'second'.*by='language'", re.S))
         names = {}
         exec(form.locator("pre").inner_text(), names)
         for finding in names["my_report"].findings:
@@ -175,27 +175,27 @@ def test_text_that_is_half_typed_outlasts_the_kernels_answer_to_an_earlier_chang
     with the_form(lab, window, "typing") as form:
         upload(form, FILES / "clean.csv")
         expect(status(form)).to_have_text("✓ Showing clean.csv: 8 rows.")
-        miss, keyboard = form.get_by_label("Price of a miss"), form.page.keyboard
+        fn_box, keyboard = form.get_by_label("Cost of a false negative"), form.page.keyboard
         with slow_kernel(form.page):
-            enter(form, "Price of a false alarm", "1")
-            miss.press("2")
-        expect(status(form)).to_contain_text("Now fill in “Price of a miss”")
-        assert miss.input_value() == "2"
-        expect(miss).not_to_have_css("box-shadow", "none")
+            enter(form, "Cost of a false positive", "1")
+            fn_box.press("2")
+        expect(status(form)).to_contain_text("Now fill in “Cost of a false negative”")
+        assert fn_box.input_value() == "2"
+        expect(fn_box).not_to_have_css("box-shadow", "none")
 
         # This time the answer takes the mark off.
         with slow_kernel(form.page):
             keyboard.press("Enter")
             keyboard.press("0")
         expect(form.locator("pre")).to_contain_text(re.compile(r"fn=2\b"))
-        assert miss.input_value() == "20"
-        expect(miss).to_have_css("box-shadow", "none")
+        assert fn_box.input_value() == "20"
+        expect(fn_box).to_have_css("box-shadow", "none")
         keyboard.press("Enter")
         expect(form.locator("pre")).to_contain_text("fn=20")
 
         # And this time it hides the box, while it makes the audit again.
         with slow_kernel(form.page):
-            enter(form, "Price of a miss", "30")
+            enter(form, "Cost of a false negative", "30")
             form.get_by_label("Save as").fill("mine.html")
         expect(form.locator("pre")).to_contain_text("fn=30")
         form.get_by_role("button", name="Save").click()

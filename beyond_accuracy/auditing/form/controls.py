@@ -47,14 +47,15 @@ GROUPS = {
         [*LOADING, "drop_missing"],
     ),
     "Decision": (
-        "Optional. Both prices, or a floor, will choose a threshold. Or set your own. Press Enter to apply.",
+        "Optional. Give both costs, or a minimum precision or recall, and the audit chooses a threshold. Or set "
+        "your own. Press Enter to apply.",
         [*COSTS, *MINIMUMS, "threshold"],
     ),
     "Other columns": (
         "Optional. Compare with a second model, look at groups, or say how the rows were collected.",
         [*AUDITING],
     ),
-    "Errors to read": (
+    "Error analysis": (
         "Optional. The audit ends with some errors. Columns that you choose are shown beside them, to everyone who "
         "gets the saved page. Hold Ctrl (⌘ on a Mac) to choose several, or to undo a choice.",
         ["quote"],
@@ -181,7 +182,7 @@ class Controls:
                     ways.append(f"set {option(name)} to {self._entries(name, values)}")
                 elif name == "drop_missing":
                     ways.append(f"tick {option(name)}")
-        return f" To go on, {'; or '.join(ways)}." if ways else ""
+        return f" To continue, {'; or '.join(ways)}." if ways else ""
 
     def _entries(self, name: str, values: list[Any]) -> str:
         """Put these values into a menu, and give the words for them."""

@@ -65,7 +65,7 @@ function render({ model, el }) {
 
   /**
    * @param {string} text
-   * @param {number} [done] the share of an upload that has arrived
+   * @param {number} [done] the proportion of an upload that has arrived
    */
   function say(text, done) {
     words.textContent = text;
@@ -77,7 +77,7 @@ function render({ model, el }) {
   function stop() {
     begin();
     row.remove();
-    say("This form has stopped, because Python was restarted. To go on, run all the cells again.");
+    say("This form has stopped, because Python was restarted. To continue, run all the cells again.");
   }
 
   /** Abandon whatever was under way. */
@@ -96,7 +96,7 @@ function render({ model, el }) {
    */
   function ask(message, name, buffers = []) {
     const silence =
-      `? ${name} is waiting, because Python has not answered. If Python is busy, this goes on when it is free. ` +
+      `? ${name} is waiting, because Python has not answered. If Python is busy, this continues when it is free. ` +
       "If the kernel was restarted or has stopped, run this cell again.";
     return new Promise((resolve) => {
       if (name) timer = setTimeout(() => say(silence), RECEIPT_TIMEOUT);
@@ -137,7 +137,7 @@ function render({ model, el }) {
       say(`Uploading ${name} …`, start / size);
       taken = await ask({ kind: "piece", start }, name, [content]);
     }
-    if (pick === current) say(taken ? "" : `✗ The upload of ${name} was cut short. Upload it again.`);
+    if (pick === current) say(taken ? "" : `✗ The upload of ${name} was interrupted. Upload it again.`);
   }
 
   async function enter() {

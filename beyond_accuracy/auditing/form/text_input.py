@@ -37,7 +37,7 @@ def _read_number(name: str, text: str) -> float:
     if name in MINIMUMS:
         readings = [value for value in readings if 0 <= value <= 1]
         if not readings:
-            raise ValueError(f"{holds}, but it must lie between 0 and 1. Type nine in ten as 0.9 or as 90%.")
+            raise ValueError(f"{holds}, but it must lie between 0 and 1. Type it as in 0.9 or 90%.")
     if name in COSTS and readings[0] < 0:
         raise ValueError(f"{holds}, but a cost must be 0 or more.")
     if len(readings) > 1:

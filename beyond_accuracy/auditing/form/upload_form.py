@@ -49,7 +49,7 @@ class Form:
 
     def _forget_file(self) -> None:
         self._source = self._table = None
-        self._status.say("No file is on show.")
+        self._status.say("No file is open.")
         self._clear_results()
         self._controls.reset()
 
@@ -114,7 +114,7 @@ class Form:
         if data.scores is not None and not options.get("weight"):
             explorer = threshold(data)
             explorer.threshold = options.get("threshold", explorer.threshold)
-            self._explorer.children = [group("Try other thresholds", "This leaves the audit as it is.", [explorer])]
+            self._explorer.children = [group("Try other thresholds", "This does not change the audit.", [explorer])]
         self._page.value = f'<div class="jp-RenderedHTMLCommon ba-audit ba-group">{page}</div>'
         self._saving.offer(report, code, uploaded=not isinstance(self._source, str))
         sheet = f", sheet {loading['sheet']}" if "sheet" in loading else ""

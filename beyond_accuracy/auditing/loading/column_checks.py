@@ -65,7 +65,7 @@ def check_label(reading: Reading, data: Predictions) -> None:
     if len(data) < ENOUGH_ROWS or not (ranks_perfectly or predicts_perfectly):
         return
     label = reading.chosen["label"]
-    cause = f"The model tells the classes in {label!r} apart without one error, so they may be its own predictions."
+    cause = f"The model separates the classes in {label!r} without any error, so they may be its own predictions."
     if reading.options["label"] is None:
         similar = reading.columns_like(reading.actual)
         others = [name for name in reading.unused if name in similar or may_be_label(name)]

@@ -173,7 +173,7 @@ def _check_multiclass(reading: Reading, classes: dict[str, str], actual: np.ndar
     if reading.options["positive"] is not None:
         raise NeedsChoice(cause, positive=[None])
     if reading.options["score"] is None and "predicted" in reading.chosen and unused_scores:
-        reading.notes.append(f"Scores need two classes, so {listing(unused_scores)} went unused.")
+        reading.notes.append(f"Scores need two classes, so {listing(unused_scores)} could not be used.")
 
 
 def _with_details(data: Predictions, reading: Reading) -> Predictions:

@@ -70,8 +70,8 @@ def _check_dropping(
         raise NeedsChoice(f"{problem} Check that the right columns are chosen.", score=score_offers)
     if _dropping_would_bias(reading, indices, scores, incomplete):
         raise NeedsChoice(
-            f"{problem} They differ from the rest, so dropping them would mislead. "
-            "Fill them in, or fill in a random sample of them and add a column 'weight'.",
+            f"{problem} They differ from the rest, so dropping them would bias the results. "
+            "Fill them in, or fill in a random sample of them and add their sampling weights in a column 'weight'.",
             score=score_offers,
         )
     if not reading.options["drop_missing"]:

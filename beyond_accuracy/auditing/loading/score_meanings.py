@@ -112,7 +112,7 @@ def _doubt_about(meaning: str | None, data: Predictions, conversions: Conversion
         return "may be one of a pair"
     auc = sampled_auc(conversions[meaning], data.actual)
     if auc < 0.35 or (auc < 0.5 and sampled_auc(conversions[meaning], data.actual, 2) < 0.5):
-        return f"is worse than guessing, with an AUC of {auc:.2f}"
+        return f"is worse than random guessing, with an AUC of {auc:.2f}"
     return ""
 
 

@@ -33,7 +33,7 @@ MAX_WITH_VALUES = 3
 
 
 class Weakness(NamedTuple):
-    """Slices in which a model does clearly worse than in the others or, if `is_paired`, than the other model.
+    """Slices in which a model does significantly worse than in the others or, if `is_paired`, than the other model.
 
     Their `names` follow the words in `where`. It `is_general` if the model is behind the other in every slice.
     """
@@ -149,7 +149,7 @@ class Breakdown:
         """Finding no difference means little if the intervals are too wide to show one."""
         narrow = [found[self.metrics[0]].high - found[self.metrics[0]].low < 0.4 for found in self.per_slice]
         if 2 * sum(narrow) < len(narrow):
-            return " Most have too few rows to tell."
+            return " Most have too few rows to show a difference."
         return ""
 
     def is_significantly_worse(self, ours: Interval, theirs: Interval, comparisons: int) -> bool:
@@ -182,7 +182,7 @@ class Breakdown:
             elif not self.rule:
                 break
         if weak:
-            lead = f"{capital(self.words)}, the {label(metric)} is clearly {_worse(metric)}"
+            lead = f"{capital(self.words)}, the {label(metric)} is significantly {_worse(metric)}"
             yield Weakness(f"{lead} {_listed(partition.where, weak)}.", partition.where, list(weak))
 
 
@@ -246,10 +246,10 @@ def _where_behind(
     is_general = not any(lead.estimate >= 0 for lead in leads)
     if is_general:
         widest = next(iter(weak))
-        sentence += f" {than} in every {partition.kind}, and clearly so in {len(behind)} of the {len(leads)}."
-        sentence += f" The widest clear gap is {_listed(partition.where, {widest: weak[widest]})}."
+        sentence += f" {than} in every {partition.kind}, and significantly so in {len(behind)} of the {len(leads)}."
+        sentence += f" The largest significant difference is {_listed(partition.where, {widest: weak[widest]})}."
     else:
-        sentence += f" clearly {than} {_listed(partition.where, weak)}."
+        sentence += f" significantly {than} {_listed(partition.where, weak)}."
     yield Weakness(sentence, partition.where, list(weak), is_paired=True, is_general=is_general)
 
 
@@ -319,5 +319,5 @@ def build_section(
 def _needs_a_threshold(model: Model) -> str:
     advice = f"the scores need a threshold. Give one with {option('threshold')}"
     if not (model.study.has_goal or model.why_no_ranking or model.study.why_no_split):
-        advice += ", or give prices"
+        advice += ", or give the costs of the two errors"
     return advice

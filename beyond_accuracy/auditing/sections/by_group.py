@@ -13,7 +13,7 @@ from helpers.display import label
 
 def section(models: Models, column: str, slices: Slices) -> BreakdownSection:
     partition = Partition(models[0].study.cases, column, slices, "group")
-    caveat = "some groups are served worse than others"
+    caveat = "the results are worse for some groups than for others"
     return build_section(models, partition, 11, caveat, _weak_groups, _groups_alike)
 
 
@@ -26,7 +26,7 @@ def _groups_alike(breakdown: Breakdown) -> str:
     column, names = breakdown.partition.column, breakdown.partition.slices.names
     if len(names) == 1:
         return f"Every row has the same {column!r}, so there is one group."
-    sentence = f"{capital(breakdown.words)}, no group of {column!r} does clearly worse than the others."
+    sentence = f"{capital(breakdown.words)}, no group of {column!r} does significantly worse than the others."
     sentence += breakdown.too_few_rows_note()
     metric = breakdown.metrics[0]
     estimates = np.array([found[metric].estimate for found in breakdown.per_slice])

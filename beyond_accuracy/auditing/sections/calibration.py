@@ -34,7 +34,7 @@ def section(models: Models) -> Section:
     blocks: list[Block] = [*about(models, summary)]
     if results:
         bins = {model: result.bins for model, result in results.items()}
-        blocks.append(figures.reliability(bins, "Scores that are true chances lie on the diagonal"))
+        blocks.append(figures.reliability(bins, "Calibrated scores lie on the diagonal"))
     return Section(blocks, about(list(results), lambda model: _findings(results[model])))
 
 
@@ -54,7 +54,7 @@ def _reliability(model: Model) -> Reliability:
     prevalence = bins.observed @ sizes / sizes.sum()
     sentence = (
         f"The Brier score is {brier}, and lower is better. "
-        f"Always giving the prevalence scores {number(prevalence * (1 - prevalence))}."
+        f"For the baseline, which always predicts the prevalence, it is {number(prevalence * (1 - prevalence))}."
     )
     return Reliability(bins, sizes, " ".join([sentence, *cautions]))
 
@@ -68,10 +68,10 @@ def _weighted_bins(cases: Cases, scores: np.ndarray, bin_count: int) -> tuple[Bi
     order = np.argsort(bin_of_row, kind="stable")
     per_bin = []
     for rows in np.split(order, np.flatnonzero(np.diff(bin_of_row[order])) + 1):
-        # Flagging them all makes the precision the share that is positive.
-        share = cases[rows].measure([np.ones(len(rows), bool)], ["precision"])["precision"]
+        # Flagging them all makes the precision the proportion that is positive.
+        observed_in_bin = cases[rows].measure([np.ones(len(rows), bool)], ["precision"])["precision"]
         mean, size = np.average(probabilities[rows], weights=weights[rows], returned=True)
-        per_bin.append([mean, share.estimate, share.low, share.high, size])
+        per_bin.append([mean, observed_in_bin.estimate, observed_in_bin.low, observed_in_bin.high, size])
     mean_score, observed, low, high, sizes = np.transpose(per_bin)
     brier = np.average((probabilities - cases.actual) ** 2, weights=weights)
     mean_of_all = np.average(probabilities, weights=weights)
@@ -98,6 +98,7 @@ def _findings(reliability: Reliability) -> Iterator[str]:
     worst = np.where(bad_bins, error, 0).argmax()
     yield with_lesson(
         10,
-        f"Do not read the scores as chances. Of the cases scored about {number(predicted[worst])}, the share positive "
+        "The scores are not calibrated, so do not read them as probabilities. "
+        f"Of the cases scored about {number(predicted[worst])}, the proportion positive "
         f"is {number(observed[worst])} (95% interval {number(bins.low[worst])} to {number(bins.high[worst])}).",
     )

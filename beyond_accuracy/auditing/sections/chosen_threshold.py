@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from beyond_accuracy.auditing import figures
 from beyond_accuracy.auditing.evaluation import Evaluation, Rule
 from beyond_accuracy.auditing.findings import (
+    NOT_SIGNIFICANT,
     Section,
     capital,
     with_lesson,
@@ -16,15 +17,16 @@ from beyond_accuracy.auditing.sections.decision import as_a_choice, check_minimu
 from beyond_accuracy.auditing.tables import metrics_by_model
 
 MARGIN = (
-    "A threshold that only just meets a floor would miss it on new cases half of the time. So the audit leaves a "
-    "margin: on the validation rows, the low end of the 95% interval must meet the floor, or come as near as it can."
+    "A threshold that only just meets a minimum would fall below it on new cases half of the time. So the audit "
+    "leaves a margin: on the validation set, the lower end of the 95% confidence interval must meet the minimum, or "
+    "come as near as it can."
 )
 
 
 def section(models: Models) -> Section:
     study = models[0].study
     if not study.has_goal:
-        return Section(["Left out: give prices or a floor."])
+        return Section(["Left out: give the costs of the two errors, or a minimum precision or recall."])
     rules = {model: model.tuned_rule for model in models if isinstance(model.tuned_rule, Rule)}
     results = {model: _result(model, rule) for model, rule in rules.items()}
     texts = about(models, lambda model: [results.get(model) or f"Left out. {model.tuned_rule}"])
@@ -42,7 +44,7 @@ def section(models: Models) -> Section:
     matrices = {model: each.cases.matrix(each.predicted) for model, each in evaluations.items()}
     metrics = {model: each.measure("precision", "recall", "f1") for model, each in evaluations.items()}
     thresholds = "thresholds" if len(rules) > 1 else "threshold"
-    blocks += [figures.matrices(matrices, f"The chosen {thresholds}, on the test rows"), metrics_by_model(metrics)]
+    blocks += [figures.matrices(matrices, f"The chosen {thresholds}, on the test set"), metrics_by_model(metrics)]
     return Section(blocks, findings)
 
 
@@ -59,19 +61,19 @@ def _result(model: Model, rule: Rule) -> str:
     validation_size, test_size = len(study.validation_cases), len(study.test_cases)
     outcome = _cost_in_words(evaluation) if study.costs else counts_in_words(evaluation)
     sentences = [
-        f"On {validation_size:,} validation rows, the best choice was {as_a_choice(rule)}.",
-        f"On the other {test_size:,} it {outcome}.",
+        f"On the validation set of {validation_size:,} rows, the best choice was {as_a_choice(rule)}.",
+        f"On the test set of {test_size:,} rows, it {outcome}.",
         f"That is with {study.goal_in_words}.",
     ]
     if study.costs and model.threshold is not None and model.default_rule:
         cost = evaluation.cost_of(model.default_rule.predicted[study.split.test])
-        sentences.append(f"{capital(model.default_rule.words)}, those same rows cost {_money(cost)}.")
+        sentences.append(f"{capital(model.default_rule.words)}, the total cost on the test set is {_money(cost)}.")
     if study.minimums and rule is not model.rule:
         sentences.append(check_minimums(model, evaluation).sentences)
     if validation_size + test_size < len(study.cases):
         sentences.append(study.split.description)
     if model.flags_every_row:
-        sentences.append("It holds only if these rows are all the cases.")
+        sentences.append("This is valid only if the unflagged cases were not left out of the data.")
     return " ".join(sentences)
 
 
@@ -81,7 +83,7 @@ def _cost_in_words(evaluation: Evaluation) -> str:
     words = f"costs {_money(cost)}, against {_money(baseline_cost)} with no model"
     extra = evaluation.extra_cost
     if extra.low <= 0 <= extra.high and extra.estimate != 0:
-        words += ", a gap that could be luck"
+        words += NOT_SIGNIFICANT
     return words
 
 

@@ -71,10 +71,10 @@ def verdict_in_full(verdict: Verdict, weaknesses: Mapping[Model, Sequence[Weakne
         slices = _weak_slices(weaknesses[model])
         if slices:
             subject = "it" if verdict.winner else model.subject
-            failures.append(f"{subject} does clearly worse {' and '.join(slices)}")
+            failures.append(f"{subject} does significantly worse {' and '.join(slices)}")
     headline = f"{verdict.headline} overall" if failures else verdict.headline
     if verdict.misses_a_minimum:
-        failures.insert(0, "it falls short of a floor")
+        failures.insert(0, "it does not meet a minimum")
     if failures:
         headline += f", but {joined(failures)}"
     details = about(models, lambda model: summary_of(weaknesses[model]))
@@ -123,7 +123,9 @@ def _compare_rules(rules: Mapping[Model, Rule]) -> tuple[list[Block], Verdict]:
     # The user's own goal decides alone.
     verdict = _verdict(models, differences, basis, report_dissent=not study.has_goal)
     if np.array_equal(first.predicted, second.predicted):
-        verdict = Verdict("The two models do not differ", f"{basis}, {_subjects(models)} say the same of every row.")
+        verdict = Verdict(
+            "The two models do not differ", f"{basis}, {_subjects(models)} make the same prediction for every row."
+        )
     elif study.has_goal and study.minimums:
         verdict = _verdict_with_minimums(evaluations, basis, verdict)
     results = {model: evaluation.measure(*metrics) for model, evaluation in evaluations.items()}
@@ -153,7 +155,7 @@ def _verdict(models: Models, differences: Metrics, basis: str, report_dissent: b
         headline = f"These rows cannot tell which model is better by {name}"
         evidence = (
             f"{basis}, the {name} of {first.subject} minus that of {second.subject} is {with_interval(difference)}, "
-            "which could be luck."
+            "which is not statistically significant. This does not show that there is no difference."
         )
     else:
         loser = second if winner is first else first
@@ -177,11 +179,11 @@ def _verdict_with_minimums(evaluations: Mapping[Model, Evaluation], basis: str, 
     ruled_out = [model for model, check in checks.items() if check.rules_out_model]
     if len(ruled_out) == 2:
         headline = f"Neither {ruled_out[0].subject} nor {ruled_out[1].subject} is good enough"
-        return Verdict(headline, f"{basis}, both clearly fall short.")
+        return Verdict(headline, f"{basis}, both are significantly below a minimum.")
     if len(ruled_out) == 1:
         loser = ruled_out[0]
         winner = next(model for model in checks if model is not loser)
-        evidence = f"{basis}, {loser.subject} is ruled out. {checks[loser].sentences}"
+        evidence = f"{basis}, {loser.subject} is not good enough. {checks[loser].sentences}"
         return Verdict(f"{capital(winner.subject)} is better", evidence, winner)
     if otherwise.winner is None or checks[otherwise.winner].are_met:
         return otherwise

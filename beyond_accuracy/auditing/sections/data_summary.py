@@ -19,7 +19,7 @@ from helpers.intervals import FEW
 
 # For each option: what the audit does with its column, and what it assumes of the rows if there is none.
 USED_OR_ASSUMED = {
-    "weight": ("weighted by", "are a random sample of the cases that the model will meet"),
+    "weight": ("weighted by", "are a random sample of the cases that the model will see in real use"),
     "cluster": ("resampled in clusters that share a value of", "are independent of each other"),
     "time": ("put in order by", "do not change over time"),
 }
@@ -27,7 +27,7 @@ USED_OR_ASSUMED = {
 
 def assumptions(named: NamedColumns) -> str:
     used = []
-    assumed = ["played no part in training"]
+    assumed = ["were not in the training set"]
     for name, (use, assumption) in USED_OR_ASSUMED.items():
         if isinstance(named[name], str):
             used.append(f"{use} {named[name]!r}")
@@ -46,14 +46,14 @@ def section(models: Models, named: NamedColumns) -> Section:
 
     blocks: list[Block] = [*about(models, _how_it_was_read)]
     if weights is not None and weights.min() < 1:
-        blocks.append("Some weights were below 1, so all were scaled up until the smallest is 1.")
+        blocks.append("Some sampling weights were below 1, so all were scaled up until the smallest is 1.")
     blocks += _class_sizes(study, counts)
 
     caveats = []
     column_findings = dict(clues(data, named))
     unused = [CLUES[kind].holds for kind in column_findings if kind != "by"]
     if unused:
-        caveats.append(f"this takes no account of the {' or the '.join(unused)}")
+        caveats.append(f"this ignores the {' or the '.join(unused)}")
 
     selection_findings = about(models, _on_cut_off)
     if selection_findings:
@@ -68,10 +68,10 @@ def section(models: Models, named: NamedColumns) -> Section:
     if weights is not None and Design(weights).may_be_probabilities:
         column_findings["weight"] = with_lesson(
             16,
-            f"No weight in {named['weight']!r} is above 1. A weight is 1 / the probability of being labelled. "
-            "If these are probabilities, every figure is wrong: use one over each.",
+            f"No weight in {named['weight']!r} is above 1. A sampling weight is 1 / the probability of being labelled. "
+            "If these are probabilities, every result is wrong: use 1 / probability.",
         )
-        caveats.append("the weights may be upside down")
+        caveats.append("the sampling weights may be inverted")
 
     warnings = about(models, _loader_warnings)
     if warnings:
@@ -95,11 +95,12 @@ def _class_sizes(study: Study, counts: Mapping[str, int]) -> list[Block]:
         indices = ~study.data.actual if study.is_binary else study.cases.actual  # The positive class is first.
         sizes = np.bincount(indices, weights, len(counts))[: len(counts)]
         columns["cases that they stand for"] = [f"{size:,.0f}" for size in sizes]
-    shares = sizes / sizes.sum()
-    columns["share"] = [number(share) for share in shares]
+    proportions = sizes / sizes.sum()
+    columns["proportion"] = [number(proportion) for proportion in proportions]
     return [
         Table(list(columns), [list(row) for row in zip(*columns.values(), strict=True)]),
-        f"Doing nothing, by always predicting the commonest class, scores {number(shares.max())}.",
+        "The majority-class baseline, which always predicts the most common class, "
+        f"has an accuracy of {number(proportions.max())}.",
     ]
 
 
@@ -121,16 +122,16 @@ def _on_invalid(model: Model) -> Iterator[str]:
     if invalid is None or not invalid.any():
         return
     count = np.count_nonzero(invalid)
-    share = f"a share of {number(count / len(invalid))}"
+    proportion = f"a proportion of {number(count / len(invalid))}"
     if weights is not None:
-        share += f", or {number(np.average(invalid, weights=weights))} with the weights"
-    found = f"Of the {len(invalid):,} predictions, {count:,} {'is' if count == 1 else 'are'} blank or no actual class"
+        proportion += f", or {number(np.average(invalid, weights=weights))} with the weights"
+    found = f"Of the {len(invalid):,} predictions, {count:,} {'is' if count == 1 else 'are'} blank or invalid"
     consequence = "Such a prediction counts as wrong"
     if model.data.scores is not None:
-        consequence += " wherever the predicted classes are judged, and not the scores"
+        consequence += " in every result that uses the predicted classes and not the scores"
     if model.study.is_binary:
         consequence += ", as a false positive or a false negative"
-    yield with_lesson(14, f"{found}: {share}. {consequence}.")
+    yield with_lesson(14, f"{found}: {proportion}. {consequence}.")
 
 
 def on_flagged_rows(model: Model) -> str:
@@ -145,8 +146,8 @@ def on_flagged_rows(model: Model) -> str:
         flagged = "every row is"
     return (
         f"{capital(model.default_rule.words)}, {flagged} flagged: either the model flags everything, or only flagged "
-        "cases were labelled. Then its misses are unseen, and its recall is unknown. Label a random sample of "
-        f"the rest too, and weight it with {option('weight')}."
+        "cases were labelled (selective labels). Then its false negatives are not in the data, and its recall is "
+        f"unknown. Label a random sample of the rest too, and give its sampling weights with {option('weight')}."
     )
 
 
@@ -162,7 +163,10 @@ def _on_cut_off(model: Model) -> Iterator[str]:
         return
     crowded = np.mean(scores < lowest + 0.05 * (highest - lowest)) > 0.04
     if crowded or LowerTail.of(model.data.actual, scores, True).stops_abruptly:
-        doubt = "If only cases above that were labelled, the misses below it are unseen, and recall is too high here."
+        doubt = (
+            "If only cases above that were labelled, the false negatives below it are not in the data, "
+            "and the recall here is too high."
+        )
         yield with_lesson(16, f"The scores stop abruptly at {number(lowest)}. {doubt}")
 
 
@@ -171,8 +175,14 @@ def _on_balance(study: Study, counts: Mapping[str, int]) -> Iterator[str]:
     if study.is_binary:
         for kind, (name, count) in zip(("positives", "negatives"), counts.items(), strict=True):
             if name in few:
-                yield with_lesson(9, f"Too few {kind} to tell much: the class {name!r} has {count}. Collect more.")
+                yield with_lesson(
+                    9, f"Too few {kind} for reliable results: the class {name!r} has {count}. Collect more."
+                )
         if not few and len(set(counts.values())) == 1 and study.cases.design.weights is None:
-            yield with_lesson(8, "The classes are exactly even. If they are not so in real use, precision will differ.")
+            yield with_lesson(
+                8, "The classes are exactly balanced. If they are not in real use, precision will differ."
+            )
     elif few:
-        yield with_lesson(9, f"Too few cases to tell much about {listing(few)}: each has under {FEW}. Collect more.")
+        yield with_lesson(
+            9, f"Too few cases for reliable results on {listing(few)}: each has fewer than {FEW}. Collect more."
+        )

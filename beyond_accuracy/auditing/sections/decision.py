@@ -40,18 +40,18 @@ def decide(model: Model, caveats: list[str]) -> str | None:
     """The audit's opening words on a model, or None if the user has given no goal."""
     study, rule, subject = model.study, model.rule, model.subject
     if model.has_only_precision:
-        return with_lesson(16, f"No decision can rest on these rows. {named(model, on_flagged_rows(model))}")
+        return with_lesson(16, f"No decision can be based on these rows. {named(model, on_flagged_rows(model))}")
     if not study.has_goal:
         return None
     if not model.why_no_ranking and model.areas["roc_auc"].high < 0.5:
-        worse = f"Its scores rank worse than guessing: the AUC is {with_interval(model.areas['roc_auc'])}."
+        worse = f"Its scores rank worse than random guessing: the AUC is {with_interval(model.areas['roc_auc'])}."
         return with_lesson(7, f"Do not use {subject} as it is. {worse} {if_reversed(model)}")
     if rule is None:
         verdict = f"No decision can be made on {subject}" if model.name else "No decision can be made"
         return with_lesson(6, f"{verdict}. {model.tuned_rule} Give a threshold with {option('threshold')}.")
 
     if rule.is_tuned and not rule.predicted.any():
-        reason = f"With {study.goal_in_words}, the best choice on the validation rows is to flag nothing."
+        reason = f"With {study.goal_in_words}, the best choice on the validation set is to flag nothing."
         evidence = Evidence([reason], is_good=False, is_bad=True)
         words = ""
     else:
@@ -63,7 +63,7 @@ def decide(model: Model, caveats: list[str]) -> str | None:
             sentences.append(model.tuned_rule)
     elif not rule.is_tuned:
         where = "a finding below" if model.name else "the last finding"
-        sentences.append(f"The audit's own choice is {as_a_choice(model.tuned_rule)}, and {where} is on that.")
+        sentences.append(f"The audit's own choice is {as_a_choice(model.tuned_rule)}, and {where} describes it.")
 
     if evidence.is_bad or not evidence.is_good:
         if evidence.is_bad:
@@ -71,7 +71,7 @@ def decide(model: Model, caveats: list[str]) -> str | None:
         else:
             verdict = f"{capital(subject)} is not shown to be good enough{words}"
         if caveats:
-            sentences.append(f"Besides, {joined(caveats)}.")
+            sentences.append(f"Also, {joined(caveats)}.")
     elif caveats:
         verdict = f"{capital(subject)} looks good enough{words}, but {joined(caveats)}"
         sentences.append("Read the findings below before you act.")
@@ -85,14 +85,16 @@ def decide(model: Model, caveats: list[str]) -> str | None:
 def undecided(study: Study) -> str:
     if not study.is_binary:
         return f"No decision yet. To judge the model against another, give that one with {option('against')}."
-    means = f"{option('fp')} and {option('fn')}, or a floor, with {option('min_recall')} or {option('min_precision')}"
-    return f"No decision yet. That takes the prices of the two errors, with {means}."
+    return (
+        f"No decision yet. To get one, give the costs of the two errors, with {option('fp')} and {option('fn')}, "
+        f"or a minimum, with {option('min_recall')} or {option('min_precision')}."
+    )
 
 
 def _evidence(model: Model, rule: Rule) -> Evidence:
     study = model.study
     evaluation = model.evaluate(rule)
-    sentences = [f"On {evaluation.where} it {counts_in_words(evaluation)}."]
+    sentences = [f"On {evaluation.where}, it {counts_in_words(evaluation)}."]
     is_good = True
     is_bad = False
     if study.minimums:
@@ -110,7 +112,7 @@ def _evidence(model: Model, rule: Rule) -> Evidence:
         is_bad = is_bad or evaluation.extra_cost.low >= 0
     elif is_good and not evaluation.metrics["mcc"].low > 0:
         # Flagging at random can reach any recall, and a precision up to the prevalence.
-        sentences.append("But it does not clearly beat flagging as many cases at random.")
+        sentences.append("But it is not significantly better than flagging the same number of cases at random.")
         is_good = False
     return Evidence(sentences, is_good, is_bad)
 
@@ -128,9 +130,9 @@ def check_minimums(model: Model, evaluation: Evaluation) -> MinimumsCheck:
             if is_significant:
                 clearly_missed = True
         if np.isnan(found.estimate):
-            sentences.append(f"Its {name} is undefined, so it cannot be held to the floor of {minimum:g}.")
+            sentences.append(f"Its {name} is undefined, so it cannot be compared with the minimum of {minimum:g}.")
         else:
-            verdict = f"{'meets' if is_met else 'falls short of'} the floor of {minimum:g}"
+            verdict = f"{'meets' if is_met else 'is below'} the minimum of {minimum:g}"
             if not is_significant:
                 verdict += NOT_SIGNIFICANT
             sentences.append(f"Its {name}, {with_interval(found)}, {verdict}.")
@@ -153,9 +155,9 @@ def against_no_model(evaluation: Evaluation) -> str:
     if extra.estimate == 0:
         return f"costs the same as {baseline}, so it is no better than having no model"
     if extra.estimate < 0:
-        words = f"saves {_amount(negated(extra), f'against {baseline}')}"
+        words = f"saves {_amount(negated(extra), f'compared with {baseline}')}"
     else:
-        words = f"loses to having no model: it costs {_amount(extra, f'more than {baseline}')}"
+        words = f"is worse than having no model: it costs {_amount(extra, f'more than {baseline}')}"
     is_significant = extra.high < 0 or extra.low > 0
     return words if is_significant else words + NOT_SIGNIFICANT
 
@@ -173,8 +175,8 @@ def counts_in_words(evaluation: Evaluation) -> str:
         return "flags nothing, so its precision is undefined"
     article = "the" if evaluation.cases.design.weights is None else "an estimated"
     return (
-        f"catches {matrix.tp:,} of {article} {matrix.tp + matrix.fn:,} positives, "
-        f"and {matrix.fp:,} of its {matrix.flagged:,} flags are false alarms"
+        f"flags {matrix.tp:,} of {article} {matrix.tp + matrix.fn:,} positives, "
+        f"and {matrix.fp:,} of its {matrix.flagged:,} positive predictions are false positives"
     )
 
 

@@ -48,14 +48,14 @@ def _errors(model: Model, quoted: Columns) -> list[Block]:
         blocks = _binary_errors(model, rule, quoted, actual_class=False)
         blocks += _binary_errors(model, rule, quoted, actual_class=True)
     else:
-        blocks = _commonest_confusions(model, rule, quoted)
+        blocks = _most_common_confusions(model, rule, quoted)
     return [named(model, block) if isinstance(block, str) else block for block in blocks]
 
 
 def _binary_errors(model: Model, rule: Rule, quoted: Columns, actual_class: bool) -> list[Block]:
     """The most confident false negatives if `actual_class` is True, and false positives if it is False."""
     data = model.data
-    kind = f"{'misses' if actual_class else 'false alarms'} {rule.words}"
+    kind = f"{'false negatives' if actual_class else 'false positives'} {rule.words}"
     rows = np.flatnonzero((data.actual == actual_class) & (rule.predicted != actual_class))
     if len(rows) == 0:
         return [f"There are no {kind}."]
@@ -84,7 +84,7 @@ def _smallest(values: np.ndarray, count: int) -> np.ndarray:
     return candidates[np.argsort(values[candidates], kind="stable")[:count]]
 
 
-def _commonest_confusions(model: Model, rule: Rule, quoted: Columns) -> list[Block]:
+def _most_common_confusions(model: Model, rule: Rule, quoted: Columns) -> list[Block]:
     cases = model.study.cases
     wrong = np.flatnonzero(rule.predicted != cases.actual)
     pairs = len(cases.classes) * cases.actual[wrong] + rule.predicted[wrong]
@@ -96,7 +96,7 @@ def _commonest_confusions(model: Model, rule: Rule, quoted: Columns) -> list[Blo
         "predicted": [cases.classes[index] for index in rule.predicted[rows]],
         "rows like it": [f"{count:,}" for count in counts[order]],
     }
-    return ["The first row of each of the commonest confusions:", _table(model.study.data, rows, leading, quoted)]
+    return ["The first row of each of the most common confusions:", _table(model.study.data, rows, leading, quoted)]
 
 
 def _table(data: Predictions, rows: np.ndarray, leading: dict[str, list[str]], quoted: Columns) -> Table:

@@ -62,13 +62,13 @@ def _on_two_classes(model: Model) -> Iterator[str]:
     if model.flags_every_row:
         precision = with_interval(evaluation.metrics["precision"])
         yield with_lesson(
-            3, f"{by_the_rule}, the precision is {precision}. No other metric can be read from flagged cases."
+            3, f"{by_the_rule}, the precision is {precision}. No other metric can be measured on flagged cases alone."
         )
         return
     yield _on_accuracy(evaluation, rule)
     errors = f"{by_the_rule}, it {counts_in_words(evaluation)}."
     if study.costs and rule is not model.rule:
-        errors += f" With {study.goal_in_words}, on {evaluation.where} it then {against_no_model(evaluation)}."
+        errors += f" With {study.goal_in_words}, on {evaluation.where} it {against_no_model(evaluation)}."
     yield with_lesson(3, errors)
 
 
@@ -77,9 +77,9 @@ def _on_accuracy(evaluation: Evaluation, rule: Rule) -> str:
     sizes = np.bincount(evaluation.cases.actual, evaluation.cases.design.weights)
     accuracy = evaluation.metrics["accuracy"]
     gain = evaluation.minus_constant(int(sizes.argmax()))["accuracy"]
-    baseline = f"doing nothing, which scores {number(sizes.max() / sizes.sum())}"
+    baseline = f"the majority-class baseline of {number(sizes.max() / sizes.sum())}"
     if gain.low > 0:
-        verdict = f"beats {baseline}"
+        verdict = f"is significantly above {baseline}"
     elif gain.estimate > 0:
         verdict = f"is above {baseline}{NOT_SIGNIFICANT}"
     else:
@@ -110,7 +110,7 @@ def _by_class(rules: Mapping[Model, Rule], title: str) -> Section:
 
     findings = about(list(rules), findings_on)
     if study.costs or study.minimums:
-        findings.insert(0, with_lesson(11, "Prices and floors need two classes, so they went unused."))
+        findings.insert(0, with_lesson(11, "Costs and minimums need two classes, so they were not used."))
     return Section(blocks, findings)
 
 

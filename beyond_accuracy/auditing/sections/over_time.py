@@ -39,7 +39,7 @@ def _weak_periods(breakdown: Breakdown) -> Iterator[Weakness]:
 
 def _periods_alike(breakdown: Breakdown) -> str:
     column = breakdown.partition.column
-    sentence = f"{capital(breakdown.words)}, no period of {column!r} clearly differs from the others."
+    sentence = f"{capital(breakdown.words)}, no period of {column!r} differs significantly from the others."
     return sentence + breakdown.too_few_rows_note()
 
 
@@ -64,5 +64,5 @@ def _trend(breakdown: Breakdown, before: Interval, after: Interval, span: int) -
         return f"{lead} in the first period to {with_interval(after)} in the last, {last_name}."
     sentence = f"{lead} in the first {span} periods to {with_interval(after)} in the last {span}."
     if last.low >= 0:  # False if it is undefined.
-        sentence += f" In the very last, {last_name}, it is {with_interval(last)}."
+        sentence += f" In the final period, {last_name}, it is {with_interval(last)}."
     return sentence

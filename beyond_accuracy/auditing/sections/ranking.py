@@ -24,7 +24,7 @@ def section(models: Models) -> Section:
         curves = "curves" if len(ranked) > 1 else "curve"
         blocks += [
             metrics_by_model({model: model.areas for model in ranked}),
-            f"Guessing has an AUC of 0.5 and an average precision of about {number(prevalence)}.",
+            f"Random guessing has an AUC of 0.5 and an average precision of about {number(prevalence)}.",
             partial(roc_curves, sweeps, title=f"The ROC {curves}"),
             partial(pr_curves, sweeps, title=f"The precision-recall {curves}"),
         ]
@@ -46,7 +46,7 @@ def _findings(model: Model) -> Iterator[str]:
     if auc.high < 0.5:
         yield with_lesson(7, f"The scores look reversed: the AUC is {number(auc.estimate)}. {if_reversed(model)}")
     elif auc.low <= 0.5:
-        finding = f"The scores may rank no better than guessing: the AUC is {auc.brief()}."
+        finding = f"The scores may rank no better than random guessing: the AUC is {auc.brief()}."
         if auc.estimate < 0.5:
             finding += " It is below 0.5, so check that they are not reversed."
         yield with_lesson(7, finding)
