@@ -48,10 +48,45 @@ CORRECTED = {
     # This reached a recall of 1, although false negatives were seen.
     "0.448 to 1.000": "0.448 to 0.949",
 }
+# A release's term, and the term that is printed now.
+RENAMED = {
+    "do-nothing accuracy": "baseline accuracy",
+    "share positive": "proportion positive",
+    ", validation rows": ", validation set",
+    ", test rows": ", test set",
+    "plain mean": "arithmetic mean",
+    "beats doing nothing, which scores": "is significantly above the majority-class baseline of",
+    "of doing nothing at each prevalence": "of the majority-class baseline by prevalence",
+    ", doing nothing": ", majority-class baseline",
+    "two maps": "two charts",
+    "the matrix at the cheapest": "the confusion matrix at the one with the lowest cost",
+    "Cheapest (the dot)": "Lowest cost (dot)",
+    "The formula (the upright line)": "Cost-optimal threshold (vertical line)",
+    "at a cost of": "total cost",
+    "ROC curves, of recall": "ROC curves, of the true positive rate (recall)",
+    "of which the positive wins": "with the ROC curve. The positive scores higher in",
+    ", under the ROC curve.": ".",
+    "hold the truth": "contain the true value",
+    "That miss it": "That do not",
+    "only one of the two gets right": "only one model gets right",
+    "thresholds, and the cases": "thresholds, and the discordant pairs: the cases",
+    "alone is right on": "is the only one right on",
+    "a labeller who slips": "an annotator's noisy labels",
+    "find no miss": "find no false negative",
+    "can rest on": "can be based on",
+    "rows decide this": "rows determine this result",
+}
+# These head a table's columns, so their lengths change its padding.
+RENAMED_HEADINGS = re.compile("baseline accuracy|proportion positive")
 # The name of an interval's method, in its brackets or under its table, is not compared.
 METHOD = re.compile(r"(?<=\d); [^()\d]+(?=\))|\nMethods?: .*")
 # An audit's sentences may change. What the words of a worked lesson quote from it must still be there.
-LOANS = ["accuracy, 0.748, beats doing nothing, which scores 0.700", "recall 0.460", "AUC 0.788", "costs 281"]
+LOANS = [
+    "accuracy, 0.748, is significantly above the majority-class baseline of 0.700",
+    "recall 0.460",
+    "AUC 0.788",
+    "costs 281",
+]
 QUOTED = {
     "print(textwrap.fill(report.findings[-1], 80))": [
         "a threshold of 0.11446.",
@@ -65,6 +100,19 @@ QUOTED = {
 def printed(cell):
     texts = (output.get("text") or output.get("data", {}).get("text/plain", "") for output in cell.outputs)
     return "".join(texts)
+
+
+def in_present_terms(text):
+    """For both texts, since a lesson's own code may print an old term too."""
+    for old, new in RENAMED.items():
+        text = text.replace(old, new)
+    return re.sub(" {2,}", "  ", text) if RENAMED_HEADINGS.search(text) else text
+
+
+def verdict_and_numbers(cell):
+    """The first sentence of an audit's decision, and every number in it."""
+    text = in_present_terms(" ".join(printed(cell).split()))
+    return text.partition(". ")[0], re.findall(r"-?\d+(?:[.,]\d+)*", text)
 
 
 def check_with_new_exercises_too(notebook):
@@ -90,14 +138,16 @@ def test_a_worked_lesson_prints_what_it_did_and_is_right_by_its_own_and_the_new_
         if is_exercise(then):
             assert [output.data["text/plain"][:8] for output in now.outputs] == ["✓ Right.", "✓ Right."]
         elif quoted := QUOTED.get(then.source.rpartition("\n")[2]):
-            before, after = (" ".join(printed(cell).split()) for cell in (then, now))
+            before, after = (in_present_terms(" ".join(printed(cell).split())) for cell in (then, now))
             assert [words for words in quoted if words not in before or words not in after] == []
             assert re.findall(r"A confusion matrix: [^.]*", after) == re.findall(r"A confusion matrix: [^.]*", before)
+        elif then.cell_type == "code" and ".findings[0]" in then.source:
+            assert verdict_and_numbers(now) == verdict_and_numbers(then)
         elif then.cell_type == "code" and "nbval-ignore-output" not in then.metadata.get("tags", []):
             expected = printed(then)
             for wrong, right in CORRECTED.items():
                 expected = expected.replace(wrong, right)
-            assert METHOD.sub("", printed(now)) == METHOD.sub("", expected)
+            assert in_present_terms(METHOD.sub("", printed(now))) == in_present_terms(METHOD.sub("", expected))
 
 
 def breaks(then, now):
