@@ -97,7 +97,7 @@ function build(app) {
   return {
     controls: thresholdControls(app, threshold),
     picture: [box("panel wide", picture), box("panel numbers", ruleInWords(app), counts, meters(app, readings))],
-    hint: "Drag the line. Everything to its right is flagged. Crowded dots are moved away from it. A tiny dot stands for fewer cases than a full dot.",
+    hint: "Drag the line. Everything to its right is flagged. Crowded dots are moved sideways. A tiny dot stands for fewer cases.",
     summary: () => `${readingsInWords(readings())}. ${countsInWords(row().counts)}`,
   };
 }
