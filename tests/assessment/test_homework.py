@@ -339,7 +339,7 @@ def test_the_usual_wrong_thresholds_are_diagnosed_for_nearly_every_student(class
             "usual threshold": 0.5,
             "break-even formula": 0.149,
             "prices are swapped": cheapest(rows, 4000, 700),
-            "cheapest on the test rows": cheapest(handout.rows(student, "test")),
+            "best on the test set": cheapest(handout.rows(student, "test")),
         }
         for words, threshold in wrong.items():
             diagnosed[words] += words in fault("cheapest_threshold", {"cheapest_threshold": threshold}, student)
@@ -502,7 +502,7 @@ def test_typical_mistakes_lose_only_their_own_marks_and_are_diagnosed(marked, as
         "answer_3": asked("mistaken", "answer_3").mistakes[0].diagnosis,
         "f_beta": "That gives recall a weight of beta.",
         "threshold_to_catch": "one positive too far",
-        "cheapest_threshold": "cheapest on the test rows",
+        "cheapest_threshold": "best on the test set",
     }
     assert {part for part, marks in grades(marked, "mistaken").items() if marks == 0} == set(lost)
     assert score(marked, "mistaken") == (20, 40)

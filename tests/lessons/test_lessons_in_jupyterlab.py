@@ -20,7 +20,7 @@ def test_an_error_in_an_exercise_does_not_stop_run_all(window):
         cell_with(page, "brake_model =").locator(".cm-content").fill('check("brake_model", "A")')
         run_all(page)
         expect(cell_with(page, "my_counts =")).to_contain_text("Your code stopped with an error: it divided by zero")
-        expect(cell_with(page, "brake_model")).to_contain_text("✗ Not yet. A's 2 is its false alarms")
+        expect(cell_with(page, "brake_model")).to_contain_text("✗ Not yet. A's 2 is its false positives")
 
 
 def set_trust(lab, name, trusted):
