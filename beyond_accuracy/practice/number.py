@@ -93,6 +93,8 @@ def _wrong_shape(answer: Any, count: int) -> str:
         advice = " Numbers take no quotes."
     if isinstance(answer, tuple) and len(answer) > count:
         advice = " Give only those asked for. Python starts a new number at every comma, so write 1000 and 0.5."
+    if hasattr(answer, "pvalue"):
+        advice = " Take what you need from it, with `.pvalue` or `.proportion_ci(...)`."
     if hasattr(answer, "low") and hasattr(answer, "high"):
         part = (
             "its value, which is its `.estimate`"

@@ -50,15 +50,16 @@ workbook = Workbook(
 
             early, late = load_dataset("cards_plain").split()
 
-            def total(y_true, y_pred, cost_fp=5, cost_fn=100):
+            def total(y_true, y_pred):
                 tn, fp, fn, tp = confusion_matrix(y_true, y_pred).ravel()
-                return cost_fp * fp + cost_fn * fn
+                return 5 * (tp + fp) + 100 * fn
         """,
         solution="""
             from sklearn.metrics import confusion_matrix
 
-            tn, fp, fn, tp = confusion_matrix(late.actual, late.scores >= 0.1).ravel()
-            card_cost = 5 * fp + 100 * fn
+            matrix = confusion_matrix(late.actual, late.scores >= 0.1, labels=[False, True])
+            tn, fp, fn, tp = matrix.ravel()
+            card_cost = 5 * (tp + fp) + 100 * fn
         """,
         exact=True,
         hint="Turn the scores into predictions with `>=`. Then follow `loan_cost`, with the new costs.",
@@ -67,7 +68,9 @@ workbook = Workbook(
             "total(late.scores >= 0.1, late.actual)": "FP and FN are swapped. The labels are the first argument, and the order of the counts is TN, FP, FN, TP.",
             "total(late.actual, late.predicted)": "That is the cost at the default threshold. Compare the scores with 0.1.",
             "total(early.actual, early.scores >= 0.1)": "That is the cost on the validation set. The test set is `late`.",
-            "total(late.actual, late.scores >= 0.1, 1, 5)": "Those are the costs for the loans. Here they are 5 and 100.",
+            "5 * fp + 100 * fn": "The true positives are flagged too, and each costs 5 to check.",
+            "5 * (tn + fp) + 100 * fn": "TP and TN are swapped. In scikit-learn, the order is TN, FP, FN, TP.",
+            "5 * (tn + fn) + 100 * fp": "You read the counts as TP, FN, FP, TN. In scikit-learn, the order is TN, FP, FN, TP.",
             "total(late.actual, late.scores < 0.1)": "That flags the low scores. Flag the scores that are at or above the threshold.",
         },
     ),

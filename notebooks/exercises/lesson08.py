@@ -68,6 +68,7 @@ workbook = Workbook(
             "precision_score(y_true, y_pred)": "That is the precision of the positive class. Use `pos_label` to choose the other one.",
             "precision_score(y_pred, y_true, pos_label=False)": "That is the specificity, the recall of the negative class. Use `precision_score`, with `y_true` first.",
             "precision_score(y_true, y_pred, pos_label=False, sample_weight=np.where(y_true, 1, 5))": "That is the NPV where the illness is rarer. Leave out the weights.",
+            "1 - precision_score(y_true, y_pred)": "That is the proportion of positive predictions that are wrong. The NPV is about the negative predictions, so use `pos_label`.",
             "1 - thyroid_npv": "That is the proportion of negative predictions that are wrong.",
         },
     ),
@@ -78,7 +79,7 @@ workbook = Workbook(
         why="With those two and your own prevalence, Bayes' rule gives an estimate, as long as your payments resemble theirs within each class.",
         mistakes={
             "nothing": "Precision depends on the prevalence, and theirs may be very different from yours. If half of their payments were frauds, 19 in 20 would fall to about 1 in 50 at your shop.",
-            "size": "That would tell you how certain their number is. But it is still for their mix of fraud and honest payments, not to yours.",
+            "size": "That would tell you how certain their number is. But it is still for their mix of fraud and honest payments, not for yours.",
         },
     ),
 )

@@ -60,7 +60,8 @@ workbook = Workbook(
 
             baseline_log_loss = log_loss(y_true, np.full(730, y_true.mean()))
         """,
-        hint="The prevalence is `y_true.mean()`. `log_loss` takes the labels, and then one probability for each day.",
+        tolerance=0.0001,
+        hint="`log_loss` takes the labels, and then an array with one probability for each day.",
         why="Our forecast's 0.555 is lower, so it beats the baseline. A log loss means little until you know this number.",
         mistakes={
             "log_loss(y_true, y_prob)": "That is our forecast's log loss. The baseline gives every day the same probability.",

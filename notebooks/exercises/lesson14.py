@@ -43,11 +43,11 @@ workbook = Workbook(
 
             mcnemar_p = stats.binomtest(k=45, n=45 + 25, p=0.5).pvalue
         """,
-        hint="Only the discordant pairs count. `k` is how many of them the first model gets right, and `n` is how many there are.",
+        hint="Only the discordant pairs count. `k` is how many of them the first model gets right, and `n` is how many there are. The p-value is the result's `.pvalue`.",
         why="That is below 0.05, so the difference is statistically significant, although the accuracies differ by only 0.02.",
         mistakes={
             'stats.binomtest(45, 70, alternative="greater").pvalue': "That is a one-sided test. Either model could have been the better one, so leave out `alternative`.",
-            "stats.binomtest(45, 1000).pvalue": "`n` is not the size of the test set. It is the number of discordant pairs.",
+            "stats.binomtest(45, 1000).pvalue": "A p-value this close to 0 means a wrong argument. `n` is the number of discordant pairs, and `p` is 0.5, for a fair coin.",
             "stats.binomtest(25, 45).pvalue": "`n` is all the discordant pairs, so add the two counts.",
             "stats.binomtest(845, 1000, p=0.825).pvalue": "That compares the two accuracies, and ignores that they come from the same cases. Use the discordant pairs.",
             "45 / 70": "That is the proportion that the first model gets right. Use the result's `.pvalue`.",
@@ -85,7 +85,7 @@ workbook = Workbook(
             neutral_alarms = matrix.fp / (matrix.fp + matrix.tn)
         """,
         hint="`ThresholdSweep(rows.actual, rows.scores).at(flan_cut)` gives the matrix of some rows. Then take FP over FP + TN.",
-        why="No better: Flan flags nearly half of the neutral non-complaints, against about a sixth of the other non-complaints.",
+        why="Flan has the same weakness: it flags nearly half of the neutral non-complaints, against about a sixth of the other non-complaints.",
         mistakes={
             "at(flan_test, flan_cut).false_positive_rate": "That is the rate on the whole test set. Keep only the neutral sentences.",
             "at(flan_test[~neutral], flan_cut).false_positive_rate": "That is the rate on the rows that are not neutral.",

@@ -75,7 +75,7 @@ workbook = Workbook(
         name="likely_cause",
         solution='likely_cause = "rarer"',
         hint="Three things determine the precision, and two of them have not changed.",
-        why="The same proportion of honest payments is flagged, but there are fewer frauds to catch. That is label shift. The ranking is as good as before, although the threshold may need to change.",
+        why="The same proportion of honest payments is flagged, but there are fewer frauds to catch. That looks like label shift. At this threshold, the model separates the classes as well as before.",
         mistakes={
             "commoner": "More fraud, caught at the same rate, would put more true positives among the flagged payments. Precision would rise.",
             "worse": "It flags the same proportion of the frauds and the same proportion of the honest payments as it did. What else does precision depend on?",

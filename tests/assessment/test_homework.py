@@ -336,9 +336,9 @@ def test_the_usual_wrong_thresholds_are_diagnosed_for_nearly_every_student(class
     for student in class_answers:
         rows = handout.rows(student)
         wrong = {
-            "usual threshold": 0.5,
-            "break-even formula": 0.149,
-            "prices are swapped": cheapest(rows, 4000, 700),
+            "default threshold": 0.5,
+            "cost-optimal threshold": 0.149,
+            "costs are swapped": cheapest(rows, 4000, 700),
             "best on the test set": cheapest(handout.rows(student, "test")),
         }
         for words, threshold in wrong.items():

@@ -161,8 +161,9 @@ def test_a_lesson_carries_and_installs_only_what_it_uses():
     assert carried(last) - carried(first) == {"exercises/lesson13.py", "example_loans.csv"}
     assert "helpers/data/NOTICE.md" in carried(first)
     assert not any(name.startswith(("beyond_accuracy/site/", "beyond_accuracy/course/")) for name in carried(last))
-    assert needs(first) == {"numpy", "matplotlib", "ipywidgets", "anywidget"}
-    assert needs(set_up_of(12)) - needs(first) == {"pandas", "scikit-learn", "beautifulsoup4", "jinja2"}
+    assert needs(first) == {"numpy", "matplotlib", "ipywidgets", "anywidget", "scikit-learn"}
+    assert needs(set_up_of(12)) - needs(first) == {"pandas", "beautifulsoup4", "jinja2"}
+    assert needs(set_up_of(9)) - needs(first) == {"scipy"}
     assert needs(last) - needs(first) == {"pandas", "python-calamine", "beautifulsoup4", "jinja2"}
 
 

@@ -29,9 +29,10 @@ def holds(interval, truth):
     return interval.low <= truth <= interval.high
 
 
-def test_lesson_14s_models_rank_alike_and_their_split_is_one_that_a_coin_often_gives():
+def test_lesson_14s_models_differ_in_ap_but_not_in_auc_or_accuracy_even_by_whole_reviews():
     it = lesson(14)
     assert holds(compare(it.flan, it.bert, "roc_auc", cluster="review"), 0)
+    assert compare(it.flan, it.bert, "average_precision", cluster="review").high < 0
     disputed = it.only_flan + it.only_bert
     assert stats.binomtest(int(it.only_flan), int(disputed)).pvalue > 0.4
     assert round(disputed / len(it.flan_test), 2) == 0.25

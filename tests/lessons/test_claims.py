@@ -7,6 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.datasets import make_classification
+from sklearn.frozen import FrozenEstimator
+from sklearn.linear_model import LogisticRegression
 
 from beyond_accuracy.lessons import lessons
 from helpers import ThresholdSweep, compare, load_dataset
@@ -103,6 +107,21 @@ def test_lesson_5s_and_13s_answers_to_their_questions_about_an_explorer():
     assert forecast.fn <= 30 and round(forecast.flagged, -1) == 500
     loans = sweep_of(load_dataset("credit")).at(0.22)
     assert 490 <= loans.flagged <= 500 and round(loans.recall, 1) == 0.8
+
+
+def test_lesson_6_a_threshold_that_only_just_meets_a_minimum_recall_misses_it_about_half_of_the_time():
+    thyroid, random = load_dataset("thyroid"), np.random.default_rng(0)
+    splits = [random.permutation(thyroid.scores[thyroid.actual]) for _ in range(500)]
+    missed = [np.mean(ill[76:] >= np.sort(ill[:76])[7]) < 0.9 for ill in splits]
+    assert 0.4 < np.mean(missed) < 0.6
+
+
+def test_lesson_10s_recalibration_keeps_the_trained_models_ranking():
+    features, labels = make_classification(400, random_state=0)
+    model = LogisticRegression().fit(features[:200], labels[:200])
+    recalibrated = CalibratedClassifierCV(FrozenEstimator(model)).fit(features[200:], labels[200:])
+    before, after = (each.predict_proba(features)[:, 1] for each in (model, recalibrated))
+    assert stats.spearmanr(before, after).statistic == near(1) and not np.allclose(before, after)
 
 
 def test_lesson_6s_search_is_not_significantly_better_than_the_formula():

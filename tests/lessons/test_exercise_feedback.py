@@ -3,8 +3,11 @@
 import importlib
 import re
 
+import numpy as np
 import pytest
+from scipy import stats
 from sklearn import metrics
+from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
 from beyond_accuracy.practice import workbook
@@ -302,10 +305,21 @@ def test_an_option_may_be_given_in_the_words_that_describe_it(answer):
         ("macro_recall = metrics.recall_score([0, 1, 2], [0, 1, 2])", 'as in `average="macro"`'),
         ("young_precision = metrics.precision_score(['bad', 'good'], ['bad', 'good'])", "the labels are words"),
         ("young_precision = metrics.precision_score(['bad', 'good'], [True, False])", "the labels are words"),
+        ("thyroid_npv = metrics.precision_score([True, False], [True, False], pos_label='ill')", "one of the labels"),
+        (
+            "mean_recall = cross_val_score(KNeighborsClassifier(), [[1]], [1], scoring='recall_score')",
+            "without `_score`",
+        ),
+        ("baseline_log_loss = metrics.log_loss([1, 0], 0.4)", "one value for each case"),
+        ("judge_kappa = metrics.cohen_kappa_score('people', 'judge')", "a whole array or column"),
+        ("tn, fp, fn, tp = metrics.confusion_matrix([1, 0], [1, 0])\ncard_cost = fp", "add `.ravel()`"),
+        ("neighbours_ap = KNeighborsClassifier.fit(np.ones((2, 1)), [1, 0])", "add `()` after its name"),
+        ("mcnemar_p = stats.binomtest(45, 70)", "with `.pvalue`"),
         ("estimated_f1 = metrics.f1_score([1, 0], [1, 0, 1])", "different lengths"),
         ("neighbours_ap = KNeighborsClassifier().predict_proba([[1]])", "call `fit` first"),
         ("neighbours_ap = metrics.average_precision_score([1, 0], [[0.1, 0.9], [0.8, 0.2]])", "choose one column"),
     ],
 )
-def test_an_error_from_scikit_learn_is_explained(answer, cell, words):
-    assert is_wrong_and_says(answer(cell, metrics=metrics, KNeighborsClassifier=KNeighborsClassifier), words)
+def test_an_error_in_a_librarys_call_is_explained(answer, cell, words):
+    names = {"KNeighborsClassifier": KNeighborsClassifier, "cross_val_score": cross_val_score}
+    assert is_wrong_and_says(answer(cell, metrics=metrics, stats=stats, np=np, **names), words)

@@ -64,7 +64,7 @@ def test_a_page_reads_on_a_phone(browser, site, axe, name):
 
 def test_a_table_too_wide_for_a_phone_names_each_value(browser, site):
     with opened(browser, site / "03_precision_and_recall.html", PHONE) as page:
-        last = page.locator(".stacked tr", has_text="A loan officer").locator("td").last
+        last = page.locator(".stacked tr", has_text="Lending money").locator("td").last
         assert last.inner_text() == "precision"
         assert "Watch" in last.evaluate("cell => getComputedStyle(cell, '::before').content")
 
