@@ -106,7 +106,7 @@ def test_lesson_5s_and_13s_answers_to_their_questions_about_an_explorer():
     forecast = sweep_of(load_dataset("rain")).at(0.22)
     assert forecast.fn <= 30 and round(forecast.flagged, -1) == 500
     loans = sweep_of(load_dataset("credit")).at(0.22)
-    assert 490 <= loans.flagged <= 500 and round(loans.recall, 1) == 0.8
+    assert round(loans.flagged, -1) == 500 and round(loans.recall, 1) == 0.8
 
 
 def test_lesson_6_a_threshold_that_only_just_meets_a_minimum_recall_misses_it_about_half_of_the_time():
