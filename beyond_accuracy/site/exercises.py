@@ -1,5 +1,6 @@
 """A lesson's exercises as its page shows them, and the files that the page's Python checks them with."""
 
+import html
 import json
 import runpy
 import textwrap
@@ -88,7 +89,7 @@ def _options(exercise: Exercise, question: str) -> dict[str, Feedback]:
     """In the question's order. The workbook's has the right one first."""
     if not isinstance(exercise, Choice):
         return {}
-    options = sorted(exercise.options, key=lambda option: (question.find(f'"{option}"'), option))
+    options = sorted(exercise.options, key=lambda option: (html.unescape(question).find(f'"{option}"'), option))
     return {option: exercise.judge(option) for option in options}
 
 

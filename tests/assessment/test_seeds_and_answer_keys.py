@@ -5,6 +5,7 @@ Its questions are worded differently from today's. The tests that compare the tw
 same numbers on lessons 1 to 7.
 """
 
+import ast
 import errno
 import hashlib
 import json
@@ -368,10 +369,14 @@ def test_lost_homework_of_d16574f_is_rebuilt_from_its_seed_and_a_students_handou
         questions = json.loads(files["marking/classifiers/homework_marker/keys.json"])["questions"]
         return {part: [(key["solution"], list(key["mistakes"])) for key in keys] for part, keys in questions.items()}
 
+    def logic(code):
+        """The code without its sentences of feedback, which may be reworded."""
+        return ast.dump(ast.parse(re.sub(rb'(?<!")"[A-Z][^"\n]*\."(?!")', b'""', code)))
+
     before, handed_out = contents(frozen / "homework"), students_handout.read_bytes()
     after = write("homework", tmp_path / "new", *FROZEN["homework"])
     assert answers(after) == answers(before) and students_handout.read_bytes() == handed_out
-    assert [name for name in before if name.endswith(".py") and after[name] != before[name]] == []
+    assert [name for name in before if name.endswith(".py") and logic(after[name]) != logic(before[name])] == []
 
 
 @pytest.mark.parametrize(("old", "new"), [(b"<td>1", b"<td>2"), (b'"salt": "', b'"salt": "a'), (b"{", b"[")])

@@ -58,6 +58,7 @@ RENAMED = {
     "beats doing nothing, which scores": "is significantly above the majority-class baseline of",
     "of doing nothing at each prevalence": "of the majority-class baseline by prevalence",
     ", doing nothing": ", majority-class baseline",
+    " in a test, ": " in a test set, ",
     "two maps": "two charts",
     "the matrix at the cheapest": "the confusion matrix at the one with the lowest cost",
     "Cheapest (the dot)": "Lowest cost (dot)",

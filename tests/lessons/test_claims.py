@@ -116,6 +116,12 @@ def test_lesson_6_a_threshold_that_only_just_meets_a_minimum_recall_misses_it_ab
     assert 0.4 < np.mean(missed) < 0.6
 
 
+def test_lesson_10s_forecast_has_a_significantly_better_brier_score_than_its_baseline():
+    rain = load_dataset("rain")
+    lead = (rain.actual.mean() - rain.actual) ** 2 - (rain.scores - rain.actual) ** 2
+    assert stats.ttest_1samp(lead, 0).confidence_interval().low > 0.03
+
+
 def test_lesson_10s_recalibration_keeps_the_trained_models_ranking():
     features, labels = make_classification(400, random_state=0)
     model = LogisticRegression().fit(features[:200], labels[:200])

@@ -103,9 +103,9 @@ def test_with_no_javascript_an_explorer_is_its_still_picture(browser, site):
         assert page.get_by_role("img", name="Explorer: one model").is_visible()
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_cheat_sheet_prints_on_one_page(browser, site, paper):
-    with opened(browser, site / "cheat_sheet.html", SCREEN) as page:
+@pytest.mark.parametrize(("paper", "window"), [("A4", PHONE), ("Letter", SCREEN)])
+def test_the_cheat_sheet_prints_on_one_page(browser, site, paper, window):
+    with opened(browser, site / "cheat_sheet.html", window) as page:
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
 
 
@@ -175,6 +175,11 @@ def test_a_search_that_finds_nothing_says_so_in_the_readers_own_text(browser, si
         page.get_by_role("searchbox").fill("<img src=x> zebra")
         assert "Nothing matches “<img src=x> zebra”" in page.get_by_role("status").inner_text()
         assert page.locator("main img, #results li").count() == 0
+
+
+def test_a_choices_buttons_are_in_the_order_of_its_question(default_site):
+    buttons = soup_of(default_site / "02_accuracy_paradox.html").select("[data-option]")
+    assert [button.get_text() for button in buttons] == ["recount", "scrap", "keep"]
 
 
 def test_search_gives_no_answer_away(default_site):

@@ -75,10 +75,10 @@ def test_next_leads_to_the_next_deck_and_the_speaker_window_follows(browser, top
         page.keyboard.press("s")
         assert len(page.context.pages) == 2
         window.locator(".speaker-controls-time .label").first.click()
-        for _ in range(4):
+        for _ in range(5):
             window.keyboard.press("ArrowRight")
         expect(window.locator(".speaker-controls-notes")).to_contain_text("Read the table upwards")
-        assert_stays(page, "slide-5")
+        assert_stays(page, "slide-6")
 
 
 def test_a_guess_or_an_explorer_moved_in_either_window_moves_in_both(browser, top):

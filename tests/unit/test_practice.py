@@ -72,7 +72,7 @@ def test_other_right_answers_pass(name, answer):
         ("my_accuracy", lambda tp, fp, fn, tn: eval("float(nan)"), "with the quotes"),
         ("my_accuracy", lambda tp, fp, fn, tn: Ellipsis(tp + tn), "delete the three dots"),
         ("my_counts", 12, "needs 4 numbers"),
-        ("one_f1", 0.4, "plain mean"),
+        ("one_f1", 0.4, "arithmetic mean"),
         ("clinic_baseline", 98.4, "percentage"),
         ("clinic_baseline", 1, "close"),
         ("clinic_baseline", 98, "percentage"),
