@@ -13,8 +13,8 @@ workbook = Workbook(
         hint="Two positives and three negatives make six pairs. Score each as 1, a half or 0.",
         why="You needed no threshold. The AUC depends only on the order of the scores.",
         mistakes={
-            "4 / 6": "You counted the equal scores as a loss. It counts as half a win.",
-            "5 / 6": "You counted the equal scores as a win. It counts as half.",
+            "4 / 6": "You counted the equal scores as a loss. They count as half a win.",
+            "5 / 6": "You counted the equal scores as a win. They count as half.",
             "1.5 / 6": "You counted the pairs that the negative wins. Count for the positive.",
             "4.5 / 5": "You divided by the number of cases. Divide by the number of pairs.",
             "4.5": "Those are the wins. Divide by the number of pairs.",
