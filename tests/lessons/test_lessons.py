@@ -15,6 +15,8 @@ from PIL import Image
 from sklearn import metrics
 
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
+from beyond_accuracy.site import material
+from beyond_accuracy.site.exercises import missing_libraries
 from beyond_accuracy.site.outputs import WIDGET_VIEW
 from helpers import Calibration, ConfusionMatrix, MulticlassMatrix, ThresholdSweep, load_dataset
 from support import every_lesson, read
@@ -54,18 +56,26 @@ def test_a_lesson_links_to_its_neighbours_and_to_nothing_missing(path):
     assert set(lessons()[max(place - 1, 0) : place + 2] if place else lessons()) - {path} <= targets
 
 
-def imported_by(code):
-    return set(re.findall(r"^\s*(?:from|import) (\w+)", code, re.MULTILINE)) - sys.stdlib_module_names
+def imported_by(path):
+    code = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "code")
+    return {name.partition(".")[0] for name in material.imported(code)} - sys.stdlib_module_names
+
+
+@every_lesson
+def test_a_lesson_imports_only_the_basics_and_the_libraries_that_it_teaches(path):
+    allowed = LIBRARIES | {"numpy", "ipywidgets", "helpers", "exercises"}
+    if path.name[:2] in ("12", "13", "17"):  # These load predictions, audit them, or set the test.
+        allowed.add("beyond_accuracy")
+    assert imported_by(path) <= allowed
 
 
 @pytest.mark.parametrize("path", lessons()[1:17], ids=lambda path: path.stem)
 def test_a_lesson_shows_a_library_and_from_lesson_6_on_has_an_exercise_in_one(path):
-    code = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "code")
-    assert imported_by(code) & LIBRARIES
-    assert imported_by(code) <= LIBRARIES | {"numpy", "ipywidgets", "helpers", "exercises", "beyond_accuracy"}
+    assert imported_by(path) & LIBRARIES
     exercises = importlib.import_module(f"exercises.lesson{path.name[:2]}").workbook.exercises.values()
-    in_a_library = [each for each in exercises if imported_by(each.setup + each.solution) & LIBRARIES]
-    assert bool(in_a_library) == (int(path.name[:2]) >= 6)
+    needed = {library for each in exercises for library in missing_libraries(each)}
+    assert needed <= {"scikit-learn", "SciPy", "pandas"}
+    assert bool(needed) == (int(path.name[:2]) >= 6)
 
 
 def test_each_call_on_the_cheat_sheet_gives_its_rows_metric():
