@@ -56,10 +56,9 @@ function keyWords(text) {
 /**
  * Someone who types a name wants its definition first, and then the section of that name. Higher is better.
  * @param {(typeof SECTIONS)[number]} section
- * @param {string} words
+ * @param {string} wanted the query's key words, sorted and joined by spaces
  */
-function nameRank({ page, title, text }, words) {
-  const wanted = keyWords(words).sort().join(" ");
+function nameRank({ page, title, text }, wanted) {
   const isWanted = (/** @type {string} */ name) => wanted !== "" && keyWords(name).sort().join(" ") === wanted;
   // A lesson's title starts with its number.
   if (page !== "Glossary") return isWanted(title.replace(/^\d+\. /, "")) ? 1 : 0;
@@ -71,8 +70,10 @@ function nameRank({ page, title, text }, words) {
 /** @param {any} index */
 function showResults(index) {
   const words = query.value.trim();
+  const keys = keyWords(words);
+  const wanted = [...keys].sort().join(" ");
   /** @type {{id: number, terms: string[]}[]} */
-  const matches = index.search(keyWords(words).join(" ") || words, {
+  const matches = index.search(keys.join(" ") || words, {
     tokenize: (/** @type {string} */ text) => text.split(NOT_A_WORD),
     // A Roman numeral is a whole word: "Type I" is not the start of "Type II".
     prefix: (/** @type {string} */ term) => term !== "i",
@@ -84,7 +85,7 @@ function showResults(index) {
   });
   // The sort is stable, so MiniSearch's order decides within a rank.
   const results = matches
-    .map((match) => ({ ...match, rank: nameRank(SECTIONS[match.id], words) }))
+    .map((match) => ({ ...match, rank: nameRank(SECTIONS[match.id], wanted) }))
     .sort((first, second) => second.rank - first.rank);
   const items = results.slice(0, MAX_RESULTS).map(({ id, terms }) => {
     const { address, page, title, text, code } = SECTIONS[id];
