@@ -45,7 +45,7 @@ workbook = Workbook(
             "144 / (206 + 144)": "That is the specificity, the proportion who get a loan.",
             "206 / (206 + 135)": "That is the proportion of refusals that were wrong. Divide by all the good borrowers.",
             "90 / 700": "That comes from the first matrix, at the default threshold. Use the last one.",
-            "206 / 500": "You divided by all the test set. Divide by the good borrowers alone.",
+            "206 / 500": "You divided by the whole test set. Divide by the good borrowers alone.",
             "206 / 206 + 144": "Python divides before it adds. Put brackets around the whole denominator.",
             "206 / 144 + 206": "Python divides before it adds. Put brackets around the whole denominator.",
         },
