@@ -34,6 +34,7 @@ PACKAGES = {
     "jinja2": ((3, 1), "beyond_accuracy"),
     "scikit-learn": ((1, 6), "sklearn"),
     "scipy": ((1, 15), "scipy"),
+    "imbalanced-learn": ((0, 14), "imblearn"),
 }
 # Code comes first, so that `rules[0](case)` is not taken for a link.
 CODE_OR_LINK = re.compile(

@@ -11,6 +11,7 @@ from typing import Any
 LIBRARIES = {
     "sklearn": "scikit-learn",
     "scipy": "SciPy",
+    "imblearn": "imbalanced-learn",
     "pandas": "pandas",
     "beyond_accuracy.auditing": "pandas",
     "beyond_accuracy.assessment": "ipywidgets",
