@@ -1,4 +1,4 @@
-"""One bank of questions, and its four uses: the learner's final test, a quiz, an exam and homework."""
+"""One bank of questions, and its four uses: the learner's self-test, a quiz, an exam and homework."""
 
 from beyond_accuracy.assessment.final import self_test
 

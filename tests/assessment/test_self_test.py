@@ -19,6 +19,7 @@ from site_support import PHONE, double_tap, opened, soup_of, watched
 from support import AXE_FAULTS, read
 
 LESSON = lessons()[17]
+TESTED = [template for template in BANK if template.lesson <= 16]
 SITTING_KEY = "Object.keys(localStorage).find(key => key.startsWith('beyond-accuracy-test'))"
 SITTING = f"JSON.parse(localStorage.getItem({SITTING_KEY}))"
 
@@ -53,7 +54,7 @@ class Learner:
     def question(self):
         sitting = self.page.evaluate(SITTING)
         turn = sitting["turns"][sitting["at"]]
-        template = BANK[turn["topic"]]
+        template = TESTED[turn["topic"]]
         question = template.variants("practice/1", VARIANTS)[turn["variant"]]
         assert question.case.replace("`", "") in self.root.inner_text()
         return template, question
@@ -100,6 +101,12 @@ def test_the_saved_lesson_holds_todays_questions(monkeypatch):
     assert fresh == saved, "Refresh the outputs of lesson 17."
 
 
+def test_it_asks_only_about_the_lessons_before_it():
+    table = table_of(self_test(1))
+    assert [topic["name"] for topic in table["topics"]] == [template.name for template in TESTED]
+    assert [(form["name"], form["last"]) for form in table["forms"]] == [("Lessons 1 to 5", 5), ("Lessons 1 to 16", 16)]
+
+
 def test_another_seed_gives_other_numbers_and_a_lone_notebook_gets_no_links(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     table, saved = table_of(self_test("tomorrow")), saved_table()
@@ -114,10 +121,10 @@ def test_every_idea_has_its_heading_on_the_web_edition(default_site):
         assert pages[topic["file"]].find(id=topic["section"].replace(" ", "-")), topic["name"]
 
 
-def test_four_tests_on_the_whole_course_ask_every_question_and_fit_a_phone(learner):
+def test_four_tests_on_lessons_1_to_16_ask_every_question_and_fit_a_phone(learner):
     met = []
     for _ in range(4):
-        learner.press("The whole course: 16 questions")
+        learner.press("Lessons 1 to 16: 16 questions")
         for _ in range(16):
             template, question = learner.question()
             met.append((template, question))
@@ -130,7 +137,7 @@ def test_four_tests_on_the_whole_course_ask_every_question_and_fit_a_phone(learn
         assert sorted(template.lesson for template, _ in met[-16:]) == list(range(1, 17))
         expect(learner.root).to_contain_text("You got 16 of 16 right.There is nothing to review from these questions.")
         learner.press("A new test")
-    assert {template for template, _ in met} == set(BANK)
+    assert {template for template, _ in met} == set(TESTED)
     assert len({repr(question) for _, question in met}) == len(met)
     assert [template.lesson for template, _ in met[:16]] != list(range(1, 17))
 
@@ -181,14 +188,14 @@ def test_the_short_test_names_each_mistake_and_links_to_what_was_missed(learner)
     ],
 )
 def test_a_proportion_may_be_typed_as_people_write_it(learner, form):
-    learner.press("The whole course")
+    learner.press("Lessons 1 to 16")
     _, question = learner.skip_to(lambda question: question.tolerance)
     learner.type(form(question.answer) if callable(form) else form.format(question.answer))
     expect(learner.root.locator(".verdict")).to_contain_text("✓ Right.")
 
 
 def test_a_slip_of_form_is_explained_and_not_marked_and_a_reload_loses_nothing(learner):
-    learner.press("The whole course")
+    learner.press("Lessons 1 to 16")
     _, question = learner.skip_to(lambda question: question.tolerance)
     slips = {"": "one number", "<b>x</b>": "one number", "0/0": "one number", "375": "0 to 1", "3/2": "0 to 1"}
     for typed, advice in slips.items():
@@ -213,7 +220,7 @@ def test_a_proportion_that_is_rounded_too_much_is_asked_for_again(learner):
         known = [question.answer, *(mistake.answer for mistake in question.mistakes)]
         return question.tolerance and min(abs(round(question.answer, 1) - each) for each in known) > 0.01
 
-    learner.press("The whole course")
+    learner.press("Lessons 1 to 16")
     _, question = learner.skip_to(far_from_a_tenth)
     learner.type(f"{float(written(question.answer)):.1f}")
     expect(learner.root.get_by_role("alert")).to_contain_text("at least two decimal places")
@@ -247,7 +254,7 @@ def test_a_closed_tab_loses_neither_the_place_nor_which_questions_were_asked(lea
         learner.page.close()
         return later
 
-    learner.press("The whole course")
+    learner.press("Lessons 1 to 16")
     learner.press("I don't know")
     learner.go_on()
     before = learner.root.inner_text()

@@ -10,7 +10,7 @@ from anywidget import AnyWidget
 from matplotlib.figure import Figure
 from traitlets import Dict
 
-from beyond_accuracy.assessment.bank import BANK
+from beyond_accuracy.assessment import bank
 from beyond_accuracy.assessment.markup import question_html, text_html
 from beyond_accuracy.assessment.question import Mistake, Question, Template, written
 from beyond_accuracy.explorers import bundle
@@ -22,8 +22,11 @@ from beyond_accuracy.practice.feedback import KINDS
 VIEW, STYLE = (Path(__file__).resolve().parent / name for name in ("self_test.js", "self_test.css"))
 # Of each question. A page carries them all, pictures included.
 VARIANTS = 5
+# The test is lesson 17, so it asks only about the lessons before it.
+LAST_LESSON = 16
+TOPICS = bank.on(range(1, LAST_LESSON + 1))
 # (name, the last lesson, the questions on each)
-FORMS = [("Lessons 1 to 5", 5, 2), ("The whole course", 16, 1)]
+FORMS = [("Lessons 1 to 5", 5, 2), (f"Lessons 1 to {LAST_LESSON}", LAST_LESSON, 1)]
 
 
 class SelfTest(AnyWidget):
@@ -32,8 +35,8 @@ class SelfTest(AnyWidget):
     def __init__(self, seed: str) -> None:
         self._esm = f"{bundle.script(VIEW)}\nexport default {{ render }};"
         self._css = bundle.STYLE.read_text(encoding="utf-8") + STYLE.read_text(encoding="utf-8")
-        self._example = BANK[0].variants(f"example/{seed}", 1)[0]
-        topics = [_topic(template, seed) for template in BANK]
+        self._example = TOPICS[0].variants(f"example/{seed}", 1)[0]
+        topics = [_topic(template, seed) for template in TOPICS]
         table = {
             # A browser keeps a learner's place under this, since the place means nothing among other questions.
             "edition": hashlib.sha256(json.dumps(topics).encode()).hexdigest()[:12],
@@ -58,7 +61,7 @@ class SelfTest(AnyWidget):
 
 
 def self_test(seed: int | str = 0) -> SelfTest:
-    """A test on the course, which marks itself. Each seed gives its questions different numbers."""
+    """A test on lessons 1 to 16, which marks itself. Each seed gives its questions different numbers."""
     return SelfTest(str(seed))
 
 

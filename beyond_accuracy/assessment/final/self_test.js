@@ -174,7 +174,7 @@ export function render({ model, el }) {
       box("choices", ...(missed.length ? [retry] : []), fresh),
       box(
         "hint",
-        `You have seen ${met} of the course's ${topics.length} kinds of question. A new test starts with the others.`,
+        `You have seen ${met} of the ${topics.length} kinds of question. A new test starts with the others.`,
       ),
     ];
   }
