@@ -3,14 +3,14 @@
 import argparse
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from beyond_accuracy.assessment import seeds
-from beyond_accuracy.assessment.bank import LESSONS
+from beyond_accuracy.assessment.bank import LESSONS, as_ranges
 
 
-def add_common(parser: argparse.ArgumentParser, covered: range = LESSONS) -> None:
+def add_common(parser: argparse.ArgumentParser, covered: Sequence[int] = LESSONS) -> None:
     """Adds `folder`, a path; `seed`, text or None; and `lessons`, a sorted list of some that are `covered`."""
     parser.add_argument(
         "folder",
@@ -27,7 +27,7 @@ def add_common(parser: argparse.ArgumentParser, covered: range = LESSONS) -> Non
         "--lessons",
         type=lambda text: _lessons(text, covered),
         default=list(covered),
-        help=f"which to ask about, such as 1-5 or 1-3,6 (default: {covered[0]}-{covered[-1]})",
+        help=f"which to ask about, such as 1-5 or 1-3,6 (default: {as_ranges(covered)})",
     )
 
 
@@ -55,7 +55,8 @@ def _seed(text: str) -> str:
     return seeds.tidy(text)
 
 
-def _lessons(text: str, covered: range) -> list[int]:
+def _lessons(text: str, covered: Sequence[int]) -> list[int]:
+    """A range may include lessons that are not covered, but may not go beyond the first or the last that is."""
     chosen: set[int] = set()
     for part in text.split(","):
         found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?", part)
@@ -64,9 +65,11 @@ def _lessons(text: str, covered: range) -> list[int]:
         first, last = int(found[1]), int(found[2] or found[1])
         if first > last:
             raise argparse.ArgumentTypeError(f"{part.strip()} runs backwards. Write {last}-{first}")
-        if outside := [number for number in (first, last) if number not in covered]:
-            raise argparse.ArgumentTypeError(
-                f"this has nothing on lesson {outside[0]}. Choose from {covered[0]} to {covered[-1]}"
-            )
-        chosen.update(range(first, last + 1))
+        choices = f"Choose from lessons {as_ranges(covered)}"
+        if outside := [number for number in (first, last) if not covered[0] <= number <= covered[-1]]:
+            raise argparse.ArgumentTypeError(f"this has nothing on lesson {outside[0]}. {choices}")
+        within = [lesson for lesson in covered if first <= lesson <= last]
+        if not within:
+            raise argparse.ArgumentTypeError(f"this has nothing on lesson {first}. {choices}")
+        chosen.update(within)
     return sorted(chosen)

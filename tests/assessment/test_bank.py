@@ -21,6 +21,7 @@ from helpers.display import Table
 from support import read
 
 SEEDS = 400
+WITHOUT_QUESTIONS = {"00_start_here", "17_test_yourself", "20_project"}
 
 
 @cache
@@ -36,12 +37,16 @@ def each(keep=lambda question: True):
 numbers, choices = each(lambda question: not question.options), each(lambda question: question.options)
 
 
-def test_the_bank_asks_about_every_lesson_and_mostly_for_a_number():
+def test_the_bank_asks_about_every_lesson_that_teaches_an_idea():
+    assert [number for number, path in enumerate(lessons()) if path.stem not in WITHOUT_QUESTIONS] == LESSONS
+
+
+def test_the_bank_asks_twice_or_more_about_each_of_its_lessons_and_mostly_for_a_number():
     first = [drawn(template)[0] for template in BANK]
     assert len({template.name for template in BANK}) == len(BANK) >= 30
     assert [template.lesson for template in BANK] == sorted(template.lesson for template in BANK)
     counts = Counter(template.lesson for template in BANK)
-    assert list(counts) == list(LESSONS) == list(range(1, len(lessons()) - 1)) and min(counts.values()) >= 2
+    assert list(counts) == LESSONS and min(counts.values()) >= 2
     assert sum(not question.options for question in first) > len(BANK) / 2
     assert sum(isinstance(question.exhibit, Chart) for question in first) >= 3
 

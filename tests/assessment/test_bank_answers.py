@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 from sklearn import metrics
+from sklearn.model_selection import train_test_split
 
 from beyond_accuracy.assessment.bank import BANK
 from beyond_accuracy.assessment.chart import Chart
@@ -288,6 +289,53 @@ def blame_the_model_or_the_base_rate(case):
     assert recall == 0
     positive = found_in(r"flags (\w+)", case)
     return f"worse .*on (?!{positive})" if rate > 0 else "Fewer|smaller" if precision < 0 else "More|larger"
+
+
+def choose_the_depth(case):
+    training, validation = np.transpose(case.table)
+    best = validation.argmax()
+    assert (validation == validation[best]).sum() == 1 and validation.min() > 0.5 and training.max() <= 1
+    assert training.argmax() == len(training) - 1 and (training - validation).argmin() == 0
+    return int(case.rows[best][0])
+
+
+def fix_the_leak(case):
+    before_the_split = found_in(r"First (.*?)splits", case)
+    at_random, one_row_each = "rows at random" in case.text, "each from a different" in case.text
+    leaks = {
+        "^Oversample": "oversamples" in before_the_split and at_random,
+        "^Select": "selects" in before_the_split,
+        "^Split|same fold": at_random and not one_row_each,
+        "^Remove": re.search("total cost|late payments|missed|refunded", case.text),
+    }
+    (fix,) = [fix for fix, present in leaks.items() if present] or ["^No change"]
+    return fix
+
+
+def count_the_rebalanced_rows(case):
+    total, positives, test_percent = map(int, case.given)
+    labels = np.arange(total) < positives
+    training, _ = train_test_split(labels, test_size=total * test_percent // 100, stratify=labels, random_state=0)
+    sizes = np.bincount(training)
+    return 2 * (sizes.max() if "oversampling" in case.text else sizes.min())
+
+
+def undo_the_rebalancing(case):
+    positives, negatives, given = case.given
+    # With equal classes, that proportion of the cases at this score is positive. Give each class its real size back.
+    return given * positives / (given * positives + (1 - given) * negatives)
+
+
+def work_out_mrr(case):
+    ranks = np.arange(1, 11)
+    # With one relevant result in each search, this average precision is the reciprocal rank.
+    first_only = [ranks == min(relevant) for relevant in case.table]
+    return metrics.label_ranking_average_precision_score(first_only, [-ranks] * len(first_only))
+
+
+def measure_the_overlap(case):
+    true, predicted, both = case.given
+    return score(metrics.jaccard_score if "IoU" in case.ask else metrics.f1_score, both, true - both, predicted - both)
 
 
 @pytest.mark.parametrize("template", BANK, ids=lambda template: template.name)

@@ -65,7 +65,7 @@ def pages_of(question):
 @pytest.fixture(scope="module")
 def whole(tmp_path_factory):
     """Two versions, with every question of the bank."""
-    return exam(tmp_path_factory.mktemp("exam"), "--lessons", "1-16", "--questions", len(bank.BANK))
+    return exam(tmp_path_factory.mktemp("exam"), "--lessons", "1-21", "--questions", len(bank.BANK))
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -176,7 +176,7 @@ def test_a_code_is_shared_by_a_paper_and_its_key_and_by_nothing_else(tmp_path):
 
 
 def test_another_process_writes_the_same_bytes(whole, tmp_path):
-    options = [*SMALL, "--lessons", "1-16", "--questions", str(len(bank.BANK))]
+    options = [*SMALL, "--lessons", "1-21", "--questions", str(len(bank.BANK))]
     command = [sys.executable, "-m", "beyond_accuracy.teach", "exam", tmp_path, *options]
     subprocess.run(command, env=os.environ | {"PYTHONHASHSEED": "7"}, check=True)
     assert contents(tmp_path) == whole
@@ -194,7 +194,17 @@ def test_by_default_a_paper_takes_an_hour_and_has_every_lesson(tmp_path):
     assert set(asked) == set(bank.LESSONS) and max(asked.values()) == 2
 
 
-@pytest.mark.parametrize(("text", "lessons"), [("2", [2]), ("1-2", [1, 2]), (" 4, 1 – 2,2", [1, 2, 4])])
+@pytest.mark.parametrize(
+    ("text", "lessons"),
+    [
+        ("2", [2]),
+        ("1-2", [1, 2]),
+        (" 4, 1 – 2,2", [1, 2, 4]),
+        ("16-19", [16, 18, 19]),
+        ("18-20", [18, 19]),
+        ("17-21", [18, 19, 21]),
+    ],
+)
 def test_a_few_lessons_give_all_their_questions_and_no_others(tmp_path, text, lessons):
     asked = lessons_in(page(exam(tmp_path, "--lessons", text), "key"))
     assert sorted(asked) == lessons and asked == Counter(each.lesson for each in bank.on(lessons))
@@ -226,8 +236,10 @@ def test_each_use_has_its_own_secret_even_from_a_seed_in_another_encoding():
         *(("--seed", value, "it is empty") for value in ["", "  "]),
         *(("--lessons", value, "Write it like 1-5") for value in ["", "one", "1-", "1,,2", "1-2-3", "1 2"]),
         ("--lessons", "5-1", "runs backwards. Write 1-5"),
-        ("--lessons", "0-3", "nothing on lesson 0. Choose from 1 to 16"),
-        ("--lessons", "1,17", "nothing on lesson 17"),
+        *(
+            ("--lessons", value, f"nothing on lesson {lesson}. Choose from lessons 1-16, 18-19, 21")
+            for value, lesson in [("0-3", 0), ("17", 17), ("1,17", 17), ("20", 20), ("18-22", 22), ("25-30", 25)]
+        ),
         ("--questions", "many", "--questions: invalid"),
         *(
             ("--questions", str(value), f"has {len(bank.on([1, 2]))} questions on those lessons")
@@ -239,6 +251,15 @@ def test_a_bad_argument_is_named_and_nothing_is_written(tmp_path, capsys, option
     message = refusal(capsys, tmp_path / "exam", option, value)
     assert option in message.split("error:")[-1] and said in message
     assert not (tmp_path / "exam").exists()
+
+
+@pytest.mark.parametrize(
+    ("tool", "covered"), [("exam", "1-16, 18-19, 21"), ("quiz", "1-16, 18-19, 21"), ("homework", "1-6")]
+)
+def test_the_help_lists_the_lessons_that_a_tool_covers(capsys, tool, covered):
+    with pytest.raises(SystemExit):
+        teach.main([tool, "--help"])
+    assert f"(default: {covered})" in words(capsys.readouterr().out)
 
 
 def test_an_empty_name_is_not_taken_for_this_folder(tmp_path, monkeypatch, capsys):

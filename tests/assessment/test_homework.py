@@ -244,7 +244,7 @@ def test_the_source_notebooks_own_solutions_pass_its_tests(tmp_path, lessons):
     ("options", "complaint"),
     [
         (["--seed", " "], "it is empty"),
-        (["--seed", "x", "--lessons", "5-7"], "nothing on lesson 7"),
+        (["--seed", "x", "--lessons", "5-7"], "nothing on lesson 7. Choose from lessons 1-6"),
         (["--seed", "x", "--name", "../mine"], "letters, digits"),
     ],
 )

@@ -174,8 +174,8 @@ def a_count(random):
 
 
 MADE_UP = [
-    Template(awkward_number, 16, "A & `B`", 'Precision/recall & "so" on'),
-    Template(awkward_choice, 16, "Choices", "What `<` does"),
+    Template(awkward_number, bank.LESSONS[-1], "A & `B`", 'Precision/recall & "so" on'),
+    Template(awkward_choice, bank.LESSONS[-1], "Choices", "What `<` does"),
 ]
 
 
@@ -373,6 +373,9 @@ def test_another_seed_gives_a_quiz_that_can_share_a_course_with_the_first(monkey
         ("1-5", [1, 2, 3, 4, 5], "lessons 1-5"),
         ("9", [9], "lesson 9"),
         ("12,1-2,3,10", [1, 2, 3, 10, 12], "lessons 1-3, 10, 12"),
+        ("1-21", [*range(1, 17), 18, 19, 21], "lessons 1-16, 18-19, 21"),
+        ("16-19", [16, 18, 19], "lessons 16, 18-19"),
+        ("20-21", [21], "lesson 21"),
     ],
 )
 def test_only_the_lessons_asked_for_are_in_the_quiz_and_its_title(small_bank, tmp_path, read, given, lessons, named):
@@ -395,6 +398,7 @@ def test_a_pool_holds_ten_variants_unless_told_otherwise(small_bank, tmp_path, r
         (["--seed", SEED, "--variants", "ten"], "from 1 to 100"),
         (["--seed", SEED, "--lessons", "5-1"], "runs backwards"),
         (["--seed", SEED, "--lessons", "99"], "nothing on lesson 99"),
+        (["--seed", SEED, "--lessons", "20"], "nothing on lesson 20. Choose from lessons 1-16, 18-19, 21"),
     ],
 )
 def test_a_bad_argument_is_explained_and_nothing_is_written(tmp_path, capsys, arguments, message):

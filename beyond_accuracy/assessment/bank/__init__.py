@@ -1,6 +1,6 @@
 """The questions, in the order of their lessons. docs/adding_a_lesson.md says how to add one."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from beyond_accuracy.assessment.bank import (
     base_rates,
@@ -9,16 +9,48 @@ from beyond_accuracy.assessment.bank import (
     evidence,
     matrix,
     metrics,
+    overfitting_and_leakage,
+    ranking_and_overlap,
+    rebalancing,
     reports,
     thresholds,
     uncertainty,
 )
 from beyond_accuracy.assessment.question import Template
 
-PARTS = [matrix, metrics, thresholds, curves, base_rates, uncertainty, calibration, reports, evidence]
+PARTS = [
+    matrix,
+    metrics,
+    thresholds,
+    curves,
+    base_rates,
+    uncertainty,
+    calibration,
+    reports,
+    evidence,
+    overfitting_and_leakage,
+    rebalancing,
+    ranking_and_overlap,
+]
 BANK: list[Template] = [template for part in PARTS for template in part.TEMPLATES]
-LESSONS = range(1, 17)
+# Those that have questions, so there are gaps.
+LESSONS = sorted({template.lesson for template in BANK})
 
 
 def on(lessons: Container[int]) -> list[Template]:
     return [template for template in BANK if template.lesson in lessons]
+
+
+def as_ranges(lessons: Sequence[int]) -> str:
+    """Sorted lessons, written as `--lessons` takes them.
+
+    >>> as_ranges([1, 2, 3, 10, 12])
+    '1-3, 10, 12'
+    """
+    runs: list[list[int]] = []  # of consecutive lessons
+    for lesson in lessons:
+        if runs and runs[-1][-1] == lesson - 1:
+            runs[-1].append(lesson)
+        else:
+            runs.append([lesson])
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

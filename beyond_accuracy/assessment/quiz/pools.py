@@ -59,15 +59,8 @@ class Quiz:
 
     @property
     def title(self) -> str:
-        runs: list[list[int]] = []  # of consecutive lessons
-        for lesson in self.lessons:
-            if runs and runs[-1][-1] == lesson - 1:
-                runs[-1].append(lesson)
-            else:
-                runs.append([lesson])
-        spans = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
         noun = "lessons" if len(self.lessons) > 1 else "lesson"
-        return f"Beyond Accuracy, {noun} {spans} ({self.fingerprint[:6]})"
+        return f"Beyond Accuracy, {noun} {bank.as_ranges(self.lessons)} ({self.fingerprint[:6]})"
 
 
 def deal(lessons: Sequence[int], secret: str, count: int) -> Quiz:
