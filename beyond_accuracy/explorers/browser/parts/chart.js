@@ -41,6 +41,21 @@ export function unitAxis(label) {
 }
 
 /**
+ * Ticks for an axis of whole numbers that starts at `first`: that one, and up to five round ones.
+ * @param {number} first
+ * @param {number} last
+ * @returns {[number, string][]}
+ */
+export function wholeTicks(first, last) {
+  const least = Math.max(1, (last - first) / 5);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+  const ticks = [first];
+  for (let tick = step * (Math.floor(first / step) + 1); tick <= last; tick += step) ticks.push(tick);
+  return ticks.map((tick) => [tick - first, String(tick)]);
+}
+
+/**
  * @param {import("./shell.js").App} app
  * @param {Chart} chart
  */

@@ -52,3 +52,12 @@ export function trace(points, kind) {
   );
   return svg("path", { class: `line ${kind}`, d: moves.join("") });
 }
+
+/**
+ * Heights for the names at the ends of two lines, moved apart if they would overlap.
+ * @param {number[]} ends
+ */
+export function spacedApart([first, second]) {
+  const shift = (Math.max(0, 16 - Math.abs(second - first)) / 2) * (first > second ? -1 : 1);
+  return [first - shift, second + shift];
+}
