@@ -15,7 +15,9 @@ from speed import time_row
 SET_UP = """from helpers import ConfusionMatrix, ThresholdSweep, explorers, load_dataset
 cards, rain, loans = map(load_dataset, ["cards_weighted", "rain", "credit"])
 matrix, young = ConfusionMatrix(tp=100, fp=60, fn=29, tn=970), loans.columns["age"] <= 25
-ages = {name: ThresholdSweep(loans.actual[rows], loans.scores[rows]) for name, rows in [("a", young), ("b", ~young)]}"""
+ages = {name: ThresholdSweep(loans.actual[rows], loans.scores[rows]) for name, rows in [("a", young), ("b", ~young)]}
+models = {"plain": load_dataset("cards_plain").scores, "weighted": cards.scores}
+depths = range(1, 21)"""
 ARGUMENTS = {
     "threshold": "cards, rain",
     "counts": "matrix",
@@ -31,6 +33,9 @@ ARGUMENTS = {
     "disagreement": '{"Flan": load_dataset("reviews_flan"), "BERT": load_dataset("reviews_bert")}',
     "noisy_labels": "",
     "spot_checks": 'load_dataset("cards_plain")',
+    "overfitting": "depths, [1 - 0.3 / depth for depth in depths], [0.7 - depth / 250 for depth in depths]",
+    "remedies": 'cards.actual, models | {"averaged": sum(models.values()) / 2}',
+    "top_k": "cards.actual, models",
 }
 EXPLORERS = {name: f"explorers.{name}({arguments})" for name, arguments in ARGUMENTS.items()}
 STOCK = """import ipywidgets
