@@ -7,7 +7,12 @@ from contextlib import contextmanager
 from functools import cache
 
 import numpy as np
+import pandas as pd
 import pytest
+from sklearn.datasets import make_classification
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import validation_curve
+from sklearn.tree import DecisionTreeClassifier
 
 from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from beyond_accuracy.site.scripts import files
@@ -24,6 +29,7 @@ CALLS = [
 every_call = pytest.mark.parametrize(
     ("path", "place", "name"), CALLS, ids=[f"{path.name[:2]} {name}" for path, _, name in CALLS]
 )
+TAKE_ARRAYS = ["overfitting", "remedies", "top_k"]
 
 # Two frames: one to measure the room, and one to paint in it.
 PAINTED = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
@@ -82,6 +88,26 @@ def of_lesson(number):
 def own(scores, actual=None, name="mine", classes=("yes", "no")):
     actual = np.arange(len(scores)) % 2 == 0 if actual is None else np.array(actual) == 1
     return Predictions(name=name, classes=classes, actual=actual, scores=np.array(scores))
+
+
+@cache
+def example_arguments(name):
+    """Arguments from scikit-learn and pandas, for an explorer that takes arrays."""
+    X, y = make_classification(2000, n_informative=4, weights=[0.93], flip_y=0.03, class_sep=1.5, random_state=0)
+    if name == "overfitting":
+        depths, tree = range(1, 21), DecisionTreeClassifier(random_state=0)
+        return depths, *validation_curve(tree, X, y, param_name="max_depth", param_range=depths, scoring="roc_auc")
+    models = {
+        "plain": LogisticRegression(),
+        "class weights": LogisticRegression(class_weight="balanced"),
+        "a tree, with ties": DecisionTreeClassifier(max_depth=4, random_state=0),
+    }
+    scores = {label: model.fit(X[::2], y[::2]).predict_proba(X[1::2])[:, 1] for label, model in models.items()}
+    return pd.Series(y[1::2] == 1), pd.DataFrame(scores)
+
+
+def example(name):
+    return getattr(explorers, name)(*example_arguments(name))
 
 
 @contextmanager

@@ -5,9 +5,11 @@ import pytest
 from explorer_support import (
     LAYOUT_FAULTS,
     PAINTED,
+    TAKE_ARRAYS,
     box_of,
     centre,
     drag,
+    example,
     meters,
     move_everything,
     of_lesson,
@@ -19,13 +21,13 @@ from explorer_support import (
 from helpers import ThresholdSweep, explorers
 from support import AXE_FAULTS, cm
 
-every_explorer = pytest.mark.parametrize("lesson", [*range(1, 12), 14, 15, 16])
+every_explorer = pytest.mark.parametrize("source", [*range(1, 12), 14, 15, 16, *TAKE_ARRAYS])
 ROLES = "[role=slider], input, select, button"
 
 
 @every_explorer
-def test_every_handle_moves_and_all_of_it_reads_at_any_width_in_either_theme(browser, axe, lesson):
-    with shown(browser, of_lesson(lesson)) as root:
+def test_every_handle_moves_and_all_of_it_reads_at_any_width_in_either_theme(browser, axe, source):
+    with shown(browser, example(source) if source in TAKE_ARRAYS else of_lesson(source)) as root:
         page = root.page
         move_everything(root)
         page.evaluate(axe)
@@ -160,6 +162,15 @@ def test_names_show_as_typed_and_fit_a_phone(browser, names):
     ]:
         with shown(browser, explorer, width=375) as root:
             assert set(root.locator("th bdi").all_text_contents()) == set(names)
+            assert root.evaluate(LAYOUT_FAULTS, 12) == []
+
+
+@pytest.mark.parametrize("names", NAMES, ids=["scripts", "markup", "long"])
+def test_models_names_show_as_typed_and_fit_a_phone(browser, names):
+    y_true, scores = [1, 0, 1, 0], dict.fromkeys(names, (0.9, 0.4, 0.6, 0.1))
+    for explorer, where in [(explorers.remedies, ".title bdi"), (explorers.top_k, "option")]:
+        with shown(browser, explorer(y_true, scores), width=375) as root:
+            assert root.locator(where).all_text_contents() == list(names)
             assert root.evaluate(LAYOUT_FAULTS, 12) == []
 
 

@@ -2,8 +2,11 @@
 
 import math
 import re
+from collections import Counter
+from decimal import Decimal
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.spatial.distance import pdist
 from sklearn import metrics
@@ -12,10 +15,14 @@ from beyond_accuracy.explorers.distortion_bins import distort
 from explorer_support import (
     CALLS,
     LAYOUT_FAULTS,
+    TAKE_ARRAYS,
     box_of,
     centre,
     dots,
+    drag,
     every_call,
+    example,
+    example_arguments,
     lesson_call,
     meters,
     of_lesson,
@@ -173,15 +180,48 @@ def expect_spot_checks(arguments, plan, checked):
     return [f"{number(low)} to {number(high)}", f"{checked * len(rest):,.0f} checks", f"{nothing:,} of", "0.569"]
 
 
+def expect_overfitting(arguments, depth):
+    depths, *both = arguments
+    training, validation = (Decimal(f"{np.mean(scores[list(depths).index(depth)]):.3f}") for scores in both)
+    gap = f"gap {training - validation}"
+    return [gap, str(training), str(validation), gap]
+
+
+def expect_remedies(arguments, remedy, threshold):
+    y_true, scores = arguments
+    expected = []
+    for name, cut in [(next(iter(scores)), threshold), (remedy, 0.5)]:
+        y_pred = scores[name] >= cut
+        expected += [
+            f"{re.escape(name)} at {cut}",
+            f"precision {number(metrics.precision_score(y_true, y_pred, zero_division=np.nan))}",
+            f"recall {number(metrics.recall_score(y_true, y_pred))}",
+            f"average precision {number(metrics.average_precision_score(y_true, scores[name]))}",
+        ]
+    return expected
+
+
+def expect_top_k(arguments, model, k):
+    y_true, scores = arguments
+    cases = pd.DataFrame({"actual": np.asarray(y_true), "score": np.asarray(scores[model])})
+    shuffled = cases.iloc[np.random.default_rng(0).permutation(len(cases))]
+    tp = shuffled.sort_values("score", ascending=False, kind="stable").actual.head(k).sum()
+    positives = cases.actual.sum()
+    return [
+        f"{tp} of the top {k}",
+        f"{positives:,} positives? in all",
+        f"precision@{k} {proportion(tp, k)}",
+        f"recall@{k} {proportion(tp, positives)}",
+    ]
+
+
 def choices(control, table, settings):
     """Both ends of a control, and places between."""
     stops = control.get("stops") or [*table["sets"][settings.get("dataset", 0)]["stops"][:-1], math.inf]
     return stops if len(stops) < 7 else [stops[-1], stops[-2], stops[len(stops) // 3], stops[0]]
 
 
-@every_call
-def test_every_control_gives_the_right_numbers_at_both_ends_and_between(browser, path, place, name):
-    given, named = lesson_call(path, place)
+def check_every_control(browser, name, given, named):
     explorer, expect = getattr(explorers, name)(*given, **named), globals()[f"expect_{name}"]
     controls = explorer._table["controls"]
     now = {trait: getattr(explorer, trait) for trait in controls}
@@ -207,6 +247,30 @@ def test_every_control_gives_the_right_numbers_at_both_ends_and_between(browser,
         for end in (0, -1):
             for trait in sliders:
                 put(trait, choices(controls[trait], explorer._table, now)[end])
+
+
+@every_call
+def test_every_control_gives_the_right_numbers_at_both_ends_and_between(browser, path, place, name):
+    check_every_control(browser, name, *lesson_call(path, place))
+
+
+@pytest.mark.parametrize("name", TAKE_ARRAYS)
+def test_arrays_from_scikit_learn_and_pandas_give_the_right_numbers(browser, name):
+    check_every_control(browser, name, example_arguments(name), {})
+
+
+@pytest.mark.parametrize(
+    ("name", "given"),
+    [
+        ("overfitting", ([2, 4, 32], [0.7004, 0.8, 1], [0.6996, 0.85, 1])),
+        ("overfitting", ([1, 2], [0.1006, 0.3], [0.0004, 0])),
+        ("remedies", ([1, 0, 1, 0], {"plain": np.array([0.4, 0.3, 0.2, 0.1]), "flags nothing": np.zeros(4)})),
+        ("top_k", ([0, 1, 0], {"only": [-2, 40, 7]})),
+    ],
+    ids=["one score a depth", "low scores", "undefined precision", "three cases"],
+)
+def test_the_smallest_inputs_give_the_right_numbers(browser, name, given):
+    check_every_control(browser, name, given, {})
 
 
 @pytest.mark.parametrize(
@@ -449,3 +513,42 @@ def test_lesson_16_needs_half_as_many_checks_near_the_threshold(browser, plan, e
             root, "ArrowRight", lambda _: float(re.search(r"width of (\S+)", words(root))[1]) < 0.25, name
         )
     assert found == enough
+
+
+def test_each_folds_validation_score_is_a_dot_at_its_height_on_the_axis(browser):
+    _, _, folds = example_arguments("overfitting")
+    with shown(browser, example("overfitting")) as root:
+        type_in(root, "Maximum depth", 10)
+        picture = root.locator(".sheet")
+        drawn = np.array([centre(mark) for mark in picture.locator("circle").all()])
+        low, high = (centre(picture.get_by_text(tick, exact=True))[1] for tick in ("0.8", "0.9"))
+        assert drawn[:, 0] == pytest.approx(centre(picture.get_by_text("10", exact=True))[0], abs=1)
+    assert 0.8 + 0.1 * (drawn[:, 1] - low) / (high - low) == pytest.approx(folds[9], abs=0.003)
+
+
+def test_dragging_the_plain_models_point_to_a_remedys_reaches_the_nearest_threshold(browser):
+    y_true, scores = example_arguments("remedies")
+
+    def place(name, threshold):
+        y_pred = scores[name] >= threshold
+        return [metrics.recall_score(y_true, y_pred), metrics.precision_score(y_true, y_pred)]
+
+    with shown(browser, example("remedies")) as root:
+        point = root.get_by_role("slider", name="on its curve")
+        drag(point, *np.subtract(centre(root.locator(".mark.edged")), centre(point)))
+        reached = float(box_of(root, "Plain model's threshold").input_value())
+    assert reached < 0.2 and place("plain", reached) == pytest.approx(place("class weights", 0.5), abs=0.05)
+
+
+# The weighted model gives 54 payments a score of exactly 1. One is a negative, which the shuffle puts in the top 50.
+@pytest.mark.parametrize(("model", "counts"), [("plain", [49, 82, 134, 159]), ("weighted", [49, 97, 159, 176])])
+def test_the_top_of_the_card_payments_has_a_dot_for_each_with_the_top_k_first(browser, model, counts):
+    cards = load_dataset(f"cards_{model}")
+    with shown(browser, explorers.top_k(cards.actual, {model: cards.scores}), width=375) as root:
+        for k, tp in zip([50, 100, 200, 500], counts, strict=True):
+            type_in(root, "k", k)
+            assert f"{tp} of the top {k} are positive. There are 211 positives in all." in words(root)
+            in_order = sorted((y, x, cell) for cell, places in dots(root).items() for x, y in places)
+            outcomes = [cell for *_, cell in in_order]
+            assert Counter(outcomes[:k]) == Counter(tp=tp, fp=k - tp)
+            assert Counter(outcomes[k:]) == Counter(fn=counts[-1] - tp, tn=500 - k - counts[-1] + tp)

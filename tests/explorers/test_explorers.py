@@ -8,6 +8,7 @@ from unittest import mock
 
 import ipywidgets as widgets
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,7 +19,7 @@ from beyond_accuracy.explorers.f_score import f_beta, f_contour
 from beyond_accuracy.explorers.widget import SAVED
 from beyond_accuracy.lessons import NOTEBOOKS
 from beyond_accuracy.plots.canvas import METRIC_LINES
-from explorer_support import CALLS, every_call, lesson_call, of_lesson, own
+from explorer_support import CALLS, every_call, example, example_arguments, lesson_call, of_lesson, own
 from helpers import Calibration, ThresholdSweep, explorers, load_dataset
 from helpers.display import INK, OUTCOMES
 from speed.sliders import ARGUMENTS
@@ -84,6 +85,43 @@ def test_python_reads_sets_and_observes_the_controls_and_the_picture_follows(les
     assert {"image/png", "application/vnd.jupyter.widget-view+json"} <= set(bundle)
 
 
+def test_the_still_picture_of_a_validation_curve_gives_the_gap_between_the_scores_as_shown():
+    explorer = explorers.overfitting([1, 3], [[0.6, 0.8], [0.9, 0.9012]], [[0.6, 0.7], [0.7, 0.7008]], metric="F1")
+    assert "Depth 1: training F1 0.700, validation F1 0.650, gap 0.050." in displayed(explorer)["text/plain"]
+    explorer.depth = 3
+    assert "Depth 3: training F1 0.901, validation F1 0.700, gap 0.201." in displayed(explorer)["text/plain"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_still_picture_of_the_remedies_follows_both_controls():
+    scores = {"plain": [0.4, 0.3, 0.2, 0.1], "SMOTE": [0.9, 0.8, 0.7, 0.1], "病気": [0.4, 0.1, 0.3, 0.2]}
+    explorer = explorers.remedies([1, 0, 1, 0], scores)
+    said = displayed(explorer)["text/plain"]
+    assert "plain at 0.5: precision undefined" in said and "SMOTE at 0.5: precision 0.667, recall 1.000" in said
+    explorer.remedy, explorer.threshold = "病気", 0.3
+    said = displayed(explorer)["text/plain"]
+    assert "plain at 0.3: precision 0.500, recall 0.500, average precision 0.833. 病気 at 0.5" in said
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_still_picture_of_the_top_k_follows_both_controls():
+    explorer = explorers.top_k([1, 0, 1, 0], {"good": [4, 1, 3, 2], "病気": [4, 3, 2, 1]})
+    assert "good: 2 of the top 4 are positive. There are 2 positives in all." in displayed(explorer)["text/plain"]
+    explorer.model, explorer.k = "病気", 3
+    assert "Precision@3 0.667, recall@3 1.000." in displayed(explorer)["text/plain"]
+
+
+def test_tied_scores_in_a_file_that_is_sorted_by_class_do_not_look_perfect():
+    (ranked,) = explorers.top_k(np.arange(1000) < 100, {"constant": np.zeros(1000)})._table["ranked"]
+    assert 2 < sum(ranked[:100]) < 20
+
+
+@pytest.mark.parametrize("name", ["remedies", "top_k"])
+def test_a_dict_of_lists_gives_the_same_explorer_as_a_data_frame(name):
+    y_true, scores = example_arguments(name)
+    assert getattr(explorers, name)(list(y_true), scores.to_dict("list"))._saved() == example(name)._saved()
+
+
 def test_a_stock_slider_links_both_ways():
     explorer, slider = of_lesson(10), widgets.FloatSlider(1, min=0.2, max=3, step=0.1)
     widgets.link((slider, "value"), (explorer, "boldness"))
@@ -102,7 +140,7 @@ def test_flag_nothing_is_infinity_in_python_and_a_number_on_the_way():
 
 @pytest.mark.parametrize("shape", ["probabilities", "crowded", "margins"])
 @pytest.mark.parametrize(
-    "name", ["threshold", "curves", "costs", "groups", "distortion", "disagreement", "spot_checks"]
+    "name", ["threshold", "curves", "costs", "groups", "distortion", "disagreement", "spot_checks", "remedies", "top_k"]
 )
 def test_a_million_rows_send_under_200_kb(name, shape):
     random = np.random.default_rng(0)
@@ -113,9 +151,15 @@ def test_a_million_rows_send_under_200_kb(name, shape):
         with pytest.raises(ValueError, match="between 0 and 1"):
             explorers.distortion(data)
         return
+    if (name, shape) == ("remedies", "margins"):
+        with pytest.raises(ValueError, match="between 0 and 1"):
+            explorers.remedies(actual, dict.fromkeys("ab", data.scores))
+        return
     halves = {str(half): ThresholdSweep(actual[half::2], data.scores[half::2]) for half in (0, 1)}
     rivals = {"one": data, "other": own(random.permutation(data.scores), actual)}
-    explorer = getattr(explorers, name)({"groups": halves, "disagreement": rivals}.get(name, data))
+    six = actual, dict.fromkeys("abcdef", data.scores)
+    arguments = {"groups": [halves], "disagreement": [rivals], "remedies": six, "top_k": six}.get(name, [data])
+    explorer = getattr(explorers, name)(*arguments)
     assert len(json.dumps(explorer.get_state())) < 200_000
 
 
@@ -240,11 +284,43 @@ def test_a_closed_explorer_lets_go_of_its_data_and_says_so(capsys):
         (lambda: explorers.noisy_labels(missed=10), "Positives mislabelled cannot be 10.* Write 30%"),
         (lambda: explorers.spot_checks(load_dataset("rain"), threshold=0), "10 unflagged cases"),
         (lambda: explorers.spot_checks(load_dataset("rain"), threshold=2), "needs a true positive"),
+        (lambda: explorers.overfitting([1, None], [1, 1], [1, 1]), "In place of None"),
+        (lambda: explorers.overfitting([2, 1], [1, 1], [1, 1]), "in rising order"),
+        (lambda: explorers.overfitting([1], [1], [1]), "two or more"),
+        (lambda: explorers.overfitting([1, 2], np.ones((5, 2)), [1, 1]), r"shape \(5, 2\), but there are 2 depths"),
+        (lambda: explorers.overfitting([1, 2], [[1, 1], [1]], [1, 1]), "not a table of numbers"),
+        (lambda: explorers.overfitting([1, 2], [1, 1], [1, math.nan]), "`validation_scores` holds NaN"),
+        (lambda: explorers.overfitting([1, 2], [1, -0.3], [1, 1]), "holds -0.3. Use a metric that lies between 0"),
+        (lambda: explorers.remedies([1, 0], {"plain": [0.9, 0.1]}), "the plain model and a remedy"),
+        (lambda: explorers.remedies([1, 0], {"a": [0.9, 0.1], "b": [0.9, -2]}), "holds -2 at index 1.*predict_proba"),
+        (lambda: explorers.top_k([1], {"a": [0.9]}), "nothing to rank"),
     ],
 )
 def test_bad_arguments_are_refused_with_advice(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("name", ["remedies", "top_k"])
+@pytest.mark.parametrize(
+    ("y_true", "scores", "message"),
+    [
+        ([0, 0], dict.fromkeys("ab", (0.9, 0.1)), "no positives"),
+        (["ok", "ill"], dict.fromkeys("ab", (0.9, 0.1)), "Pass True for a positive"),
+        ([0.9, 0.1], dict.fromkeys("ab", (1, 0)), "looks like a score"),
+        ([1, 0], [0.9, 0.1], "a name for each model"),
+        ([1, 0], pd.Series([0.9, 0.1]), "a name for each model"),
+        ([1, 0], {}, "a name for each model"),
+        ([1, 0], pd.DataFrame(np.eye(2), columns=["a", "a"]), "two models named 'a'"),
+        ([1, 0], {"a": own([0.9, 0.1])}, "Pass only its scores"),
+        ([1, 0], {"a": [0.9, 0.1], "b": [0.9]}, "differ in length.*'b'"),
+        ([1, 0], {"a": [0.9, 0.1], "b": [0.9, math.nan]}, "'b'.*missing value at index 1"),
+        ([1, 0], {"a": [0.9, 0.1], "b": np.eye(2)}, "the positive class's column"),
+    ],
+)
+def test_bad_classes_or_named_scores_are_refused_with_advice(name, y_true, scores, message):
+    with pytest.raises(ValueError, match=message):
+        getattr(explorers, name)(y_true, scores)
 
 
 @pytest.mark.parametrize(
