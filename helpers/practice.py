@@ -3,6 +3,7 @@
 from beyond_accuracy.practice.choice import Choice
 from beyond_accuracy.practice.function import Function
 from beyond_accuracy.practice.number import Number
+from beyond_accuracy.practice.step import NotYet, Step
 from beyond_accuracy.practice.workbook import Workbook
 
-__all__ = ["Choice", "Function", "Number", "Workbook"]
+__all__ = ["Choice", "Function", "NotYet", "Number", "Step", "Workbook"]

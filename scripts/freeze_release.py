@@ -100,7 +100,7 @@ def freeze() -> bytes:
         archive.writestr("surface.json", json.dumps(surface(reference), indent=1))
         for path in lessons():
             archive.writestr(f"course/{path.name}", worked(path))
-        for path in [*NOTEBOOKS.glob("*.csv"), *NOTEBOOKS.glob("exercises/*.py")]:
+        for path in [*NOTEBOOKS.rglob("*.csv"), *NOTEBOOKS.glob("exercises/*.py")]:
             archive.write(path, Path("course", path.relative_to(NOTEBOOKS)))
     return packed.getvalue()
 

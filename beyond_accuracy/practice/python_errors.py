@@ -38,6 +38,16 @@ CAUSES = {
     "fit\\(\\) missing|attribute '_validate_params'": "it uses a kind of model, so add `()` after its name to make one",
     "not a valid label|Mix of label input": "the labels are words, so make them `True` and `False` with `==`",
     "inconsistent numbers of samples": "its arrays have different lengths, so take them all from the same cases",
+    "convert string to float": "it gives words to a model, so one-hot encode the columns that hold words",
+    "Found unknown categories": 'it meets a category that was not in the training set, so pass `handle_unknown="ignore"`',
+    "contains NaN": "its data has missing values, so fill them in first, as `SimpleImputer` does",
+    "intermediate steps should be transformers": (
+        "a step of its pipeline is not a transformer, so for a sampler use `make_pipeline` from `imblearn.pipeline`"
+    ),
+    "'groups' parameter": "its folds need to know each row's group, so pass `groups=` to `cross_val_score`",
+    "feature names should match|columns are missing|not a column of the dataframe": (
+        "it gives a model other columns than the model expects, so use the same ones everywhere"
+    ),
     "NotFittedError": "it uses a model that has not been trained, so call `fit` first",
     "should be a 1d array": "it passes a whole table, so choose one column, as in `[:, 1]`",
     "UnboundLocalError": "it uses a name before giving it a value, so set it first, as in `total = 0`",
@@ -58,7 +68,9 @@ def in_plain_words(error: BaseException) -> str:
         message, line = f"{type(error).__name__}: {error.msg}", error.text or ""
     else:
         message, line = f"{type(error).__name__}: {error}", ""
+    # A failed cross-validation has a whole traceback in its message.
+    said = re.sub(r":\s+", ": ", message, count=1).partition("\n")[0]
     for pattern, cause in CAUSES.items():
         if found := re.search(pattern, f"{message}\n{line}"):
-            return f"{found.expand(cause)}. Python said `{message}`."
-    return f"it could not finish. Python said `{message}`."
+            return f"{found.expand(cause)}. Python said `{said}`."
+    return f"it could not finish. Python said `{said}`."
