@@ -11,6 +11,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import browser as driver
+from beyond_accuracy.lessons import NOTEBOOKS
 from beyond_accuracy.site import libraries
 from beyond_accuracy.site.build import build
 from site_support import program
@@ -49,6 +50,12 @@ def pytest_collection_modifyitems(items):
 def close_figures():
     yield
     plt.close("all")
+
+
+@pytest.fixture
+def beside_the_lessons(monkeypatch):
+    """Some lessons and exercises read files from their own folder."""
+    monkeypatch.chdir(NOTEBOOKS)
 
 
 @pytest.fixture(scope="session")

@@ -1,20 +1,24 @@
 """What several test files share."""
 
+import contextlib
 import html
 import math
 import re
+from functools import cache
+from types import SimpleNamespace
 
 import nbformat
 import pytest
 from hypothesis import strategies as st
 
-from beyond_accuracy.lessons import lessons
+from beyond_accuracy.lessons import NOTEBOOKS, lessons
 from beyond_accuracy.working_copy import RECORD
 from helpers import ConfusionMatrix
 
 every_lesson = pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
-# The last lesson is a test, with questions from the bank in place of exercises.
-TAUGHT = lessons()[:-1]
+# Lesson 17 is a test, with questions from the bank in place of exercises.
+TAUGHT = [path for path in lessons() if path.stem != "17_test_yourself"]
+PROJECT = NOTEBOOKS / "20_project.ipynb"
 every_taught_lesson = pytest.mark.parametrize("path", TAUGHT, ids=lambda path: path.stem)
 
 AXE_FAULTS = """async () => {
@@ -68,3 +72,13 @@ def contents_but_record(folder):
 
 def is_exercise(cell):
     return "exercise" in cell.metadata.get("tags", [])
+
+
+@cache
+def names_of_lesson(number):
+    """The names that a lesson's cells leave behind."""
+    cells = [cell for cell in read(lessons()[number]).cells if cell.cell_type == "code" and not is_exercise(cell)]
+    names = {}
+    with contextlib.chdir(NOTEBOOKS):
+        exec("\n".join(cell.source for cell in cells), names)
+    return SimpleNamespace(**names)

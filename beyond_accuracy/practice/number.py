@@ -89,6 +89,8 @@ def _wrong_shape(answer: Any, count: int) -> str:
     need = "one number" if count == 1 else f"{count} numbers, separated by commas"
     parts = answer if isinstance(answer, tuple | list) else [answer]
     advice = ""
+    if count == 1 and hasattr(answer, "mean"):
+        advice = " Choose the one that is asked for, or take the `.mean()` if there is one for each fold."
     if any(isinstance(part, str) for part in parts):
         advice = " Numbers take no quotes."
     if isinstance(answer, tuple) and len(answer) > count:

@@ -35,12 +35,10 @@ VOWELS = f"""{FOLDS}
     neighbours = KNeighborsClassifier()
 """
 
-# Each tolerance admits the results of other sound folds, and none of the mistakes.
 workbook = Workbook(
     Number(
         name="noise_auc",
         allow_percent=True,
-        tolerance=0.05,
         setup=LOANS,
         solution="""
             selection = make_pipeline(SelectKBest(k=20), LogisticRegression())
@@ -50,13 +48,14 @@ workbook = Workbook(
         why="That is about 0.5, the AUC of guessing. Each validation fold now has no part in choosing the columns.",
         mistakes={
             "mean_auc(selection, best_20, y_train)": "That still leaks, since `best_20` was chosen with all the labels. Give the pipeline `noise`, so that it chooses again for each fold.",
+            "mean_auc(LogisticRegression(), noise, y_train)": "That has no leak, but it has no feature selection either. Make `SelectKBest(k=20)` the pipeline's first step.",
             "cross_val_score(selection, noise, y_train, cv=folds).mean()": "That is the accuracy, which `cross_val_score` gives by default. Use `mean_auc`.",
         },
     ),
     Number(
         name="new_speaker_f1",
         allow_percent=True,
-        tolerance=0.1,
+        tolerance=0.1,  # For other ways to share the speakers among the folds.
         setup=VOWELS,
         solution="""
             from sklearn.model_selection import GroupKFold
@@ -77,17 +76,17 @@ workbook = Workbook(
     Number(
         name="decision_time_auc",
         allow_percent=True,
-        tolerance=0.02,
         setup=LOANS,
         solution="""
             X_known = X_more.drop(columns="letters")
             decision_time_auc = mean_auc(forest, X_known, y_train)
         """,
         hint='`X_more.drop(columns="name")` returns a table without that column. It does not change `X_more`.',
-        why="That is what the bank can expect when it decides on a new loan.",
+        why="That is an honest estimate, since the bank knows all these columns when it decides on a loan.",
         mistakes={
             "mean_auc(forest, X_more, y_train)": "The column `letters` is still there. `drop` returns a new table, so pass that one to `mean_auc`.",
             'mean_auc(forest, X_more[["letters"]], y_train)': "That keeps only the leaking column. Drop it, and keep the others.",
+            "mean_auc(forest, X, y)": "`X` and `y` include the test set. Use `X_more` and `y_train`.",
         },
     ),
 )

@@ -9,8 +9,7 @@ PATIENTS = """
     from sklearn.ensemble import HistGradientBoostingClassifier
     from sklearn.impute import SimpleImputer
     from sklearn.linear_model import LogisticRegression
-    from sklearn.metrics import log_loss
-    from sklearn.model_selection import StratifiedKFold, cross_val_predict, cross_val_score, cross_validate
+    from sklearn.model_selection import StratifiedKFold, cross_val_score, cross_validate
     from sklearn.preprocessing import StandardScaler
     from imblearn.over_sampling import SMOTE
     from imblearn.pipeline import make_pipeline
@@ -19,17 +18,15 @@ PATIENTS = """
     X, y = np.log1p(patients.drop(columns="ill")), patients["ill"]
     folds = StratifiedKFold(5, shuffle=True, random_state=0)
 
-    def pipeline(*steps):
+    def prepared(*steps):
         return make_pipeline(SimpleImputer(strategy="median"), StandardScaler(), *steps)
 
     def evaluate(model):
-        return {"F1": cross_val_score(model, X, y, cv=folds, scoring="f1").mean()}
-
-    def out_of_fold(model):
-        return cross_val_predict(model, X, y, cv=folds, method="predict_proba")[:, 1]
+        results = cross_validate(model, X, y, cv=folds, scoring=["f1", "recall"])
+        return {"F1": results["test_f1"].mean(), "recall": results["test_recall"].mean()}
 
     boosting = HistGradientBoostingClassifier(max_depth=3, learning_rate=0.05)
-    models = {"SMOTE": pipeline(SMOTE(random_state=0), LogisticRegression())}
+    models = {"SMOTE": prepared(SMOTE(random_state=0), LogisticRegression())}
 """
 
 workbook = Workbook(
@@ -39,14 +36,15 @@ workbook = Workbook(
         tolerance=0.015,
         setup=PATIENTS,
         solution="""
-            smote_boosting = pipeline(SMOTE(random_state=0), boosting)
+            smote_boosting = prepared(SMOTE(random_state=0), boosting)
             smote_boosting_f1 = evaluate(smote_boosting)["F1"]
         """,
         hint='Build it like `models["SMOTE"]`, with `boosting` as the last step. `evaluate` gives four metrics, and `["F1"]` takes one of them.',
-        why="That is lower than boosting's F1 without SMOTE, in the table. So at this threshold SMOTE does not help it.",
+        why="That is lower than boosting's F1 in the table, since the model now flags too many patients at 0.5. Its AP is a little higher.",
         mistakes={
             'evaluate(boosting)["F1"]': "That is boosting alone. Put SMOTE before it in a pipeline.",
             'evaluate(models["SMOTE"])["F1"]': "That is SMOTE with logistic regression. Make `boosting` the last step.",
+            "cross_val_score(smote_boosting, X, y, cv=folds).mean()": "That is the accuracy, which you get by default. Use `evaluate`.",
         },
     ),
     Function(
@@ -66,19 +64,18 @@ workbook = Workbook(
         },
     ),
     Number(
-        name="smote_log_loss",
-        tolerance=0.004,
+        name="recalibrated_recall",
+        allow_percent=True,
         setup=PATIENTS,
         solution="""
-            recalibrated = out_of_fold(CalibratedClassifierCV(models["SMOTE"]))
-            smote_log_loss = log_loss(y, recalibrated)
+            recalibrated = CalibratedClassifierCV(models["SMOTE"])
+            recalibrated_recall = evaluate(recalibrated)["recall"]
         """,
-        hint="Wrap the model in `CalibratedClassifierCV`, and pass that to `out_of_fold`. `log_loss` takes the labels and then the scores.",
-        why="That is about the plain model's log loss. Without recalibration it is twice as high.",
+        hint='Wrap the whole model in `CalibratedClassifierCV`, pass that to `evaluate`, and take `["recall"]`.',
+        why="The extra recall has gone, since it came from scores that were too high. To get it back, lower the threshold.",
         mistakes={
-            'log_loss(y, out_of_fold(models["SMOTE"]))': "That is the log loss before recalibration. Wrap the model in `CalibratedClassifierCV`.",
-            "log_loss(y, recalibrated >= 0.5)": "You passed predicted classes. Log loss needs the probabilities.",
-            "-smote_log_loss": 'The scorer `"neg_log_loss"` has a minus sign. The log loss itself is positive.',
+            'evaluate(models["SMOTE"])["recall"]': "That is the recall without recalibration. Wrap the whole pipeline in `CalibratedClassifierCV`, since inside it, it would see balanced classes.",
+            'evaluate(recalibrated)["F1"]': 'That is the F1. Take `["recall"]`.',
         },
     ),
 )

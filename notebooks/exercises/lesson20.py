@@ -16,15 +16,25 @@ from sklearn.base import clone, is_regressor
 from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import get_scorer, get_scorer_names, roc_auc_score
-from sklearn.model_selection import StratifiedKFold, cross_val_predict, cross_validate
+from sklearn.model_selection import (
+    StratifiedKFold,
+    cross_val_predict,
+    cross_val_score,
+    cross_validate,
+)
 from sklearn.utils.validation import check_is_fitted
 
 from helpers.practice import NotYet, Number, Step, Workbook
 
-BUDGET = 0.2
+# The proportion of customers that the bank can call, and how far from it a test set may be.
+BUDGET, BUDGET_TOLERANCE = 0.2, 0.06
 # Sound models have a cross-validated AUC of about 0.65 to 0.73. With `duration` they have about 0.87.
 LOWEST_AUC, HIGHEST_AUC = 0.6, 0.8
 FOLDS = StratifiedKFold(3, shuffle=True, random_state=0)
+USUAL_FOLDS = [
+    5,
+    *(StratifiedKFold(5, shuffle=True, random_state=seed) for seed in (0, 42)),
+]
 SPLIT_AGAIN = "Leave it out of `X` in step 3, and run that cell again."
 ACCURACY = "Calling nobody has an accuracy of 88%, and sells nothing."
 
@@ -45,7 +55,6 @@ class Scores:
     """What the final model gives."""
 
     training: np.ndarray
-    out_of_fold: np.ndarray
     test: np.ndarray
 
 
@@ -82,7 +91,7 @@ def review_split(answer: Any) -> Split:
     )
     if not (isinstance(X_train, pd.DataFrame) and isinstance(X_test, pd.DataFrame)):
         raise NotYet(
-            "The first two must be pandas tables, `X_train` and then `X_test`. Do not turn them into arrays: scale and encode later, in a pipeline."
+            "The first two must be pandas tables, so check the order: `X_train, X_test, y_train, y_test`. If they are NumPy arrays, split the table itself, and scale it later in a pipeline."
         )
     if np.shape(y_train) != (len(X_train),) or np.shape(y_test) != (len(X_test),):
         raise NotYet(
@@ -263,24 +272,55 @@ def refuse_leaking_columns(model: Any, split: Split) -> None:
 
 
 def refuse_training_on_the_test_set(model: Any, split: Split) -> None:
-    """Train copies on each set of rows, and see which gives the model's own scores."""
+    """Train copies with and without the test set, and see which the model is like."""
     X, y = (
         inputs_of(model, pd.concat([split.X_train, split.X_test])),
         pd.concat([split.y_train, split.y_test]),
     )
     scores = scores_of(model, split.X_test)
-
-    def distance(rows: pd.Index) -> float:
-        copy = clone(model).fit(X.loc[rows], y.loc[rows])
-        return float(np.abs(scores_of(copy, split.X_test) - scores).mean())
-
-    # A model with no seed differs from every copy, so the match must be much closer.
-    if (
-        min(distance(X.index), distance(split.X_test.index))
-        < distance(split.X_train.index) / 2
-    ):
+    honest, *leaky = (
+        scores_of(clone(model).fit(X.loc[rows], y.loc[rows]), split.X_test)
+        for rows in (split.X_train.index, X.index, split.X_test.index)
+    )
+    same_scores = (
+        min(np.abs(copy - scores).mean() for copy in leaky)
+        < np.abs(honest - scores).mean() / 2
+    )
+    # A random model, such as a forest, differs from every copy. But it does too well on rows that it has seen.
+    auc, honest_auc, leaky_auc = (
+        roc_auc_score(split.y_test, each) for each in (scores, honest, leaky[0])
+    )
+    too_good = auc - honest_auc > max(0.03, (leaky_auc - honest_auc) / 2)
+    if same_scores or too_good:
         raise NotYet(
             "Your model was trained or tuned on the test set, so its test result would be too good. Call `fit` with `X_train` and `y_train` only. If you have changed the split, train the model again."
+        )
+
+
+def refuse_result_from_the_wrong_rows(
+    model: Any, result: float, split: Split, scorer: Any
+) -> None:
+    """Measure the model in each usual wrong way, and see whether that gives exactly the learner's result."""
+    X, y = (
+        inputs_of(model, pd.concat([split.X_train, split.X_test])),
+        pd.concat([split.y_train, split.y_test]),
+    )
+    train, test, every = split.X_train.index, split.X_test.index, X.index.sort_values()
+    if near(result, scorer(model, X.loc[train], y.loc[train]), 1e-9):
+        raise NotYet(
+            "You measured these on the rows that trained the models, which rewards overfitting. Use `cross_val_score`."
+        )
+    wrong = [
+        scorer(model, X.loc[test], y.loc[test]),
+        cross_val_score(model, X.loc[test], y.loc[test], scoring=scorer).mean(),
+    ]
+    wrong += [
+        cross_val_score(model, X.loc[every], y.loc[every], cv=cv, scoring=scorer).mean()
+        for cv in USUAL_FOLDS
+    ]
+    if any(near(result, each, 1e-9) for each in wrong):
+        raise NotYet(
+            "These results use the test set. Choosing a model by them is tuning on the test set, which makes its final result too good. Give `cross_val_score` only `X_train` and `y_train`."
         )
 
 
@@ -325,35 +365,28 @@ def review_comparison(answer: Any, split: Split, scorer: Any) -> None:
     if len(real) < 2:
         raise NotYet("Compare at least two models besides the baseline.")
 
-    def measured_on(X: pd.DataFrame, y: pd.Series) -> bool:
-        gaps = [
-            abs(scorer(model, inputs_of(model, X), y) - reported[name])
-            for name, model in real.items()
-        ]
-        # One rounded result could match by chance, so then all of them must.
-        return min(gaps) < 1e-9 or max(gaps) < 0.0005
-
-    if measured_on(split.X_test, split.y_test):
+    if all(round(reported[name], 6) == reported[name] for name in real):
         raise NotYet(
-            "You measured these on the test set. Choosing a model by them is tuning on the test set, which makes its final result too good. Use `cross_val_score` on the training set."
+            "Do not round the results, since the check uses every digit to tell how they were measured."
         )
-    if measured_on(split.X_train, split.y_train):
-        raise NotYet(
-            "You measured these on the rows that trained the models, which rewards overfitting. Use `cross_val_score`."
-        )
-    for name, model in real.items():
+    again = {}
+    for name, model in trained.items():
         X, metrics = (
             inputs_of(model, split.X_train),
             {"goal": scorer, "accuracy": "accuracy"},
         )
-        again = cross_validate(
+        again[name] = cross_validate(
             model, X, split.y_train, cv=FOLDS, scoring=metrics, error_score="raise"
         )
-        goal = again["test_goal"]
+    # They were all measured in one way, so it is enough to try the quickest to train.
+    quickest = min(real, key=lambda name: again[name]["fit_time"].sum())
+    refuse_result_from_the_wrong_rows(real[quickest], reported[quickest], split, scorer)
+    for name, folds in again.items():
+        goal = folds["test_goal"]
         # Other folds, or one validation set, give a somewhat different result.
         if near(reported[name], goal.mean(), max(0.1, 3 * goal.std())):
             continue
-        if near(reported[name], again["test_accuracy"].mean(), 0.03):
+        if near(reported[name], folds["test_accuracy"].mean(), 0.03):
             raise NotYet(
                 f"Those results are accuracies, the default. {ACCURACY} Pass `scoring=my_scoring`."
             )
@@ -371,10 +404,8 @@ def review_model(answer: Any, split: Split, comparison: None) -> Scores:
     model = chosen_by_search(answer)
     refuse_leaking_columns(model, split)
     refuse_training_on_the_test_set(model, split)
-    X, method = (
-        inputs_of(model, split.X_train),
-        "predict_proba" if hasattr(model, "predict_proba") else "decision_function",
-    )
+    X = inputs_of(model, split.X_train)
+    method = "predict_proba" if hasattr(model, "predict_proba") else "decision_function"
     out_of_fold = cross_val_predict(model, X, split.y_train, cv=FOLDS, method=method)
     out_of_fold = out_of_fold if out_of_fold.ndim == 1 else out_of_fold[:, 1]
     auc = roc_auc_score(split.y_train, out_of_fold)
@@ -384,7 +415,7 @@ def review_model(answer: Any, split: Split, comparison: None) -> Scores:
         )
     if auc < LOWEST_AUC:
         raise NotYet(
-            f"Its cross-validated AUC is only {auc:.2f}, which is little better than random calls. It may overfit, or need more of the columns."
+            f"Its cross-validated AUC is only {auc:.2f}, which is little better than random calls. It may overfit or underfit, or need more of the columns."
         )
     return Scores(
         scores_of(model, split.X_train), out_of_fold, scores_of(model, split.X_test)

@@ -38,7 +38,7 @@ workbook = Workbook(
             flan, bert = load_dataset("reviews_flan"), load_dataset("reviews_bert")
             sentences = pd.DataFrame(flan.columns).assign(complaint=flan.actual, Flan=flan.scores, BERT=bert.scores)
             reviews = [review for _, review in sentences.groupby("review")]
-            queries = [q for q in reviews if len(q) >= 8 and q["complaint"].nunique() == 2]
+            queries = [q for q in reviews if len(q) >= 8 and 0 < q["complaint"].sum() < len(q)]
 
             def mean_ndcg(gain, model, k):
                 return np.mean([ndcg_score([q[gain]], [q[model]], k=k) for q in queries])
@@ -53,6 +53,7 @@ workbook = Workbook(
             'mean_ndcg("votes", "BERT", 5)': "That is NDCG@5. Pass `k=3`.",
             'mean_ndcg("votes", "BERT", None)': "That is the NDCG of the whole list. Pass `k=3`.",
             'mean_ndcg("complaint", "BERT", 3)': "That uses only yes and no as the gains. Use the column `votes`.",
+            'mean_ndcg("BERT", "votes", 3)': "The arguments are swapped. The gains, `votes`, come first.",
             'mean_ndcg("votes", "Flan", 3)': "That is Flan's. Use the column `BERT` as the scores.",
         },
     ),
@@ -77,7 +78,7 @@ workbook = Workbook(
             "32 / 41": "That is the Dice score, which counts the true positives twice.",
             "40 / 49": "That is the accuracy of the pixels. IoU leaves out the true negatives.",
             "9 / 23": "That is the first model's IoU. Use `larger_mask`.",
-            "16 / 34": "That compares the two models with each other. The ground truth is `actual_mask`.",
+            "9 / 32": "That compares the two models with each other. The ground truth is `actual_mask`.",
         },
     ),
 )

@@ -432,6 +432,11 @@ def test_the_keys_reach_the_answer_that_a_lesson_gives(browser, lesson, name, ke
         (15, {"Prevalence": "5%", "Positives mislabelled": "0%"}, "measured recall 0.513"),
         (15, {"Prevalence": "5%", "Negatives mislabelled": "0%"}, "measured recall 1.000"),
         (16, {"Unflagged cases checked": "15%"}, "About 20,9"),
+        (18, {"Maximum depth": 4}, "training AUC 0.786 validation AUC 0.682"),
+        (19, {"Plain model's threshold": 0.06}, "plain at 0.06 precision 0.559 recall 0.979"),
+        (19, {"Plain model's threshold": 0.06}, "class weights at 0.5 precision 0.570 recall 0.979"),
+        (21, {"k": 308}, "149 of the top 308"),
+        (21, {"k": 309}, "150 of the top 309"),
     ],
 )
 def test_typing_reaches_the_answer_that_a_lesson_gives(browser, lesson, typed, expected):

@@ -1,8 +1,6 @@
 """What lessons 12 to 16 say of bias and of coverage, tried on seeded simulations and against scikit-learn."""
 
 from dataclasses import replace
-from functools import cache
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,18 +9,9 @@ from sklearn import metrics
 
 from beyond_accuracy.explorers.noisy_labels import relabelled
 from beyond_accuracy.explorers.prevalence import population
-from beyond_accuracy.lessons import lessons
 from helpers import ConfusionMatrix, ThresholdSweep, compare, estimate, explorers, paired_difference, wilson_interval
-from support import counted, is_exercise, near, read
-
-
-@cache
-def lesson(number):
-    """The names that a lesson's cells leave behind."""
-    cells = [cell for cell in read(lessons()[number]).cells if cell.cell_type == "code" and not is_exercise(cell)]
-    names = {}
-    exec("\n".join(cell.source for cell in cells), names)
-    return SimpleNamespace(**names)
+from support import counted, near
+from support import names_of_lesson as lesson
 
 
 def holds(interval, truth):

@@ -13,16 +13,19 @@ import pytest
 
 from freeze_release import solved
 from helpers import estimate, load_dataset
-from helpers.practice import Choice, Function, Number
+from helpers.practice import Choice, Function, Number, Step
 from refresh_outputs import run
-from support import TAUGHT, every_taught_lesson, is_exercise, read
+from support import PROJECT, TAUGHT, every_taught_lesson, is_exercise, read
+
+pytestmark = pytest.mark.usefixtures("beside_the_lessons")
 
 
 def workbook(path):
     return importlib.import_module(f"exercises.lesson{path.name[:2]}").workbook
 
 
-EXERCISES = [exercise for path in TAUGHT for exercise in workbook(path).exercises.values()]
+# test_project.py has the mistakes of the project's steps.
+EXERCISES = [each for path in TAUGHT for each in workbook(path).exercises.values() if not isinstance(each, Step)]
 
 
 def name_of(exercise):
@@ -70,7 +73,7 @@ def test_a_lesson_gives_nothing_away_and_needs_no_answer(path):
         assert not re.search(r"^(hint|solution)\(", cell.source, re.MULTILINE)
 
 
-@pytest.mark.parametrize("path", TAUGHT[1:], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [path for path in TAUGHT[1:] if path != PROJECT], ids=lambda path: path.stem)
 def test_a_lesson_has_three_exercises_and_two_guesses_with_one_right_option_each(path):
     guesses = [cell.source for cell in read(path).cells if "**Guess first.**" in cell.source]
     assert len(workbook(path).exercises) >= 3 and len(guesses) >= 2
@@ -162,7 +165,7 @@ def times_100(exercise, answer):
 @each(Number | Function)
 def test_only_a_share_with_no_stated_unit_passes_as_a_percentage(exercise):
     fractions_only = "clinic_baseline clinic_threshold break_even three_days my_brier my_kappa"
-    fractions_only += " baseline_log_loss judge_kappa"
+    fractions_only += " baseline_log_loss judge_kappa corrected_score reciprocal_rank"
     amounts = "frauds my_counts at_point_six total_cost cases_needed unhappy_counts no_model_cost only_first_right"
     amounts += " card_cost"
     feedback = exercise.judge(times_100(exercise, exercise.solved[exercise.name]))

@@ -19,9 +19,9 @@ from beyond_accuracy.site import material
 from beyond_accuracy.site.exercises import missing_libraries
 from beyond_accuracy.site.outputs import WIDGET_VIEW
 from helpers import Calibration, ConfusionMatrix, MulticlassMatrix, ThresholdSweep, load_dataset
-from support import every_lesson, read
+from support import PROJECT, TAUGHT, every_lesson, read
 
-LIBRARIES = {"sklearn", "scipy", "pandas"}
+LIBRARIES = {"sklearn", "imblearn", "scipy", "pandas"}
 
 
 @every_lesson
@@ -63,19 +63,28 @@ def imported_by(path):
 
 @every_lesson
 def test_a_lesson_imports_only_the_basics_and_the_libraries_that_it_teaches(path):
-    allowed = LIBRARIES | {"numpy", "ipywidgets", "helpers", "exercises"}
+    allowed = LIBRARIES | {"numpy", "matplotlib", "ipywidgets", "helpers", "exercises"}
     if path.name[:2] in ("12", "13", "17"):  # These load predictions, audit them, or set the test.
         allowed.add("beyond_accuracy")
     assert imported_by(path) <= allowed
 
 
-@pytest.mark.parametrize("path", lessons()[1:17], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", TAUGHT[1:], ids=lambda path: path.stem)
 def test_a_lesson_shows_a_library_and_from_lesson_6_on_has_an_exercise_in_one(path):
     assert imported_by(path) & LIBRARIES
     exercises = importlib.import_module(f"exercises.lesson{path.name[:2]}").workbook.exercises.values()
     needed = {library for each in exercises for library in missing_libraries(each)}
-    assert needed <= {"scikit-learn", "SciPy", "pandas"}
+    assert needed <= {"scikit-learn", "imbalanced-learn", "SciPy", "pandas"}
     assert bool(needed) == (int(path.name[:2]) >= 6)
+
+
+@pytest.mark.parametrize("path", lessons()[18:], ids=lambda path: path.stem)
+def test_the_last_part_takes_only_explorers_and_data_from_helpers_and_has_two_exercises_in_a_library(path):
+    code = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "code")
+    taken = {name for name in material.imported(code) if name.startswith("helpers")}
+    assert taken <= (set() if path == PROJECT else {"helpers.explorers", "helpers.load_dataset"})
+    exercises = importlib.import_module(f"exercises.lesson{path.name[:2]}").workbook.exercises.values()
+    assert sum(bool(missing_libraries(each)) for each in exercises) >= 2
 
 
 def test_each_call_on_the_cheat_sheet_gives_its_rows_metric():

@@ -5,7 +5,7 @@ from nbformat.sign import NotebookNotary
 from playwright.sync_api import expect
 
 from browser import NOTEBOOK, cell_with, run_all
-from support import every_lesson, read
+from support import PROJECT, every_lesson, read
 
 expect.set_options(timeout=30_000)
 
@@ -37,7 +37,8 @@ def assert_shows_its_pictures(page, path):
     )
     pictures = page.locator(".jp-RenderedImage img")
     expect(pictures).to_have_count(saved)
-    assert saved > 0 and pictures.evaluate_all("all => all.every(picture => picture.naturalWidth > 0)")
+    assert saved > 0 or path == PROJECT
+    assert pictures.evaluate_all("all => all.every(picture => picture.naturalWidth > 0)")
     text = page.locator(".jp-Notebook").text_content()
     assert "model not found" not in text
     assert "Loading widget" not in text

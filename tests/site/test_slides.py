@@ -142,7 +142,7 @@ def test_a_guess_about_a_table_has_that_table_on_its_slide(default_site, name, q
     assert shown in slide.select_one("table").get_text()
 
 
-@pytest.mark.parametrize("name", list(LESSONS)[1:12])
+@pytest.mark.parametrize("name", [*list(LESSONS)[1:12], "18_overfitting_and_leakage", "21_ranking_and_more"])
 def test_an_explorer_moves_on_its_slide_and_keeps_its_keys_to_itself(browser, site, name):
     with opened(browser, site / "slides" / f"{name}.html", {"width": 1920, "height": 1080}) as page:
         index = page.evaluate("Reveal.getSlides().findIndex(slide => slide.querySelector('.ba-explorer'))")

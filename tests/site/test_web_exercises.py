@@ -128,7 +128,7 @@ def assert_mistakes_are_diagnosed_and_the_solution_passes(page, task):
 
 
 # One test makes both checks, since starting Python in the page takes longer than either.
-@pytest.mark.parametrize("name", list(LESSONS)[:-1])
+@pytest.mark.parametrize("name", [path.stem for path in TAUGHT])
 def test_a_page_has_the_notebooks_values_and_marks_every_solution_and_listed_mistake(browser, served, name):
     every_task = workbook(name).exercises.values()
     tasks = [task for task in every_task if not exercises.missing_libraries(task)]
