@@ -39,7 +39,7 @@ CAUSES = {
     "not a valid label|Mix of label input": "the labels are words, so make them `True` and `False` with `==`",
     "inconsistent numbers of samples": "its arrays have different lengths, so take them all from the same cases",
     "convert string to float": "it gives words to a model, so one-hot encode the columns that hold words",
-    "Found unknown categories": 'it meets a category that was not in the training set, so pass `handle_unknown="ignore"`',
+    "Found unknown categories": 'it meets a category that is new to it, so pass `handle_unknown="ignore"`',
     "contains NaN": "its data has missing values, so fill them in first, as `SimpleImputer` does",
     "intermediate steps should be transformers": (
         "a step of its pipeline is not a transformer, so for a sampler use `make_pipeline` from `imblearn.pipeline`"

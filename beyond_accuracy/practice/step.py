@@ -13,6 +13,9 @@ from beyond_accuracy.practice.python_errors import in_plain_words
 class NotYet(Exception):
     """What a review raises, with the message for the learner."""
 
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+
 
 @dataclass(kw_only=True)
 class Step(Exercise):

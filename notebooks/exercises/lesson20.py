@@ -417,9 +417,15 @@ def review_model(answer: Any, split: Split, comparison: None) -> Scores:
         raise NotYet(
             f"Its cross-validated AUC is only {auc:.2f}, which is little better than random calls. It may overfit or underfit, or need more of the columns."
         )
-    return Scores(
-        scores_of(model, split.X_train), out_of_fold, scores_of(model, split.X_test)
-    )
+    test = scores_of(model, split.X_test)
+    if not any(
+        near(np.mean(test >= threshold), BUDGET, BUDGET_TOLERANCE)
+        for threshold in np.unique(test)
+    ):
+        raise NotYet(
+            "That model gives the same score to so many customers that no threshold calls about one in five. Choose one with more different scores, such as a forest instead of one tree."
+        )
+    return Scores(scores_of(model, split.X_train), test)
 
 
 def review_threshold(answer: Any, scores: Scores) -> float:
@@ -434,14 +440,14 @@ def review_threshold(answer: Any, scores: Scores) -> float:
         raise NotYet(
             "That threshold comes from the test set's scores, so you are tuning on the test set. It must stand for the new customers, whose scores you do not have yet. Use `cross_val_predict` on the training set."
         )
-    flagged = np.mean(scores.out_of_fold >= threshold)
-    if near(flagged, BUDGET, 0.05):
+    flagged = np.mean(scores.test >= threshold)
+    if near(flagged, BUDGET, BUDGET_TOLERANCE):
         return float(threshold)
-    advice = "Take the threshold from out-of-fold scores, and remember that one fifth must be above it."
+    advice = "One fifth of the out-of-fold scores must be above it. If you resample, do that inside the pipeline."
     if threshold == 0.5:
         advice = "The default of 0.5 has nothing to do with the bank's limit. Take it from out-of-fold scores."
-    elif len(np.unique(scores.training)) < 30:
-        advice = "Your model gives only a few different scores. If no threshold works, choose a model that gives more."
+    elif len(np.unique(scores.test)) < 100:
+        advice = "Your model gives many customers the same score, so try a slightly different threshold, or another model."
     raise NotYet(
         f"That would call about {flagged:.0%} of new customers, and the bank can call 20%. {advice}"
     )
@@ -464,8 +470,12 @@ def review_result(
         3,
         "three numbers: the proportion, the interval's low end, and its high end",
     )
-    if given.max() > 1:
-        raise NotYet("Give each as a fraction of 1: write 25% as 0.25.")
+    if given.min() > 1:  # They are percentages.
+        given = given / 100
+    if given[0] < given[1] < given[2] and given[1] - given[0] < 0.1:
+        raise NotYet(
+            "Give the proportion first, then the low end, and then the high end."
+        )
     y = split.y_test.to_numpy()
     for called in calls_at(scores.test, threshold):
         if near(given[0], y[called].mean()):
@@ -476,7 +486,7 @@ def review_result(
                 )
             return given
     called = scores.test >= threshold
-    if near(given[0], np.mean(called == y)):
+    if near(given[0], np.mean(called == y)) or near(given[0], 1 - y.mean(), 0.02):
         raise NotYet(
             f"That is the accuracy. {ACCURACY} The proportion of calls that succeed is the precision."
         )
@@ -510,6 +520,10 @@ def review_groups(answer: Any, split: Split, scores: Scores, threshold: float) -
         raise NotYet(
             "Those are the precisions. Recall is the proportion of a group's subscribers who are called."
         )
+    if matches(called == y, np.full(len(y), True)):
+        raise NotYet(
+            "Those are accuracies. Recall is the proportion of a group's subscribers who are called."
+        )
     if matches(called, np.full(len(y), True)):
         raise NotYet(
             "Those are the proportions of all the customers who are called. Use only the subscribers."
@@ -519,22 +533,32 @@ def review_groups(answer: Any, split: Split, scores: Scores, threshold: float) -
     )
 
 
+def proportions_in(text: str) -> list[float]:
+    """Those written as 27%, 22 to 32%, 0.27 or 27 out of 100. A bare number, as in "12 months", is not one."""
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
+    text = re.sub(r"(?<=\d),(?=\d)", ".", text)
+    number = r"\d+(?:\.\d+)?"
+    percentages = re.findall(
+        rf"({number})(?=(?:\s*(?:to|and|-|–)\s*{number})?\s*(?:%|per ?cent))", text
+    )
+    fractions = re.findall(
+        rf"({number})\s+(?:out of|of|in|per)\s+(?:every\s+)?([1-9]\d*)", text
+    )
+    decimals = re.findall(r"\b0\.\d+", text)
+    return (
+        [float(each) / 100 for each in percentages]
+        + [float(k) / int(n) for k, n in fractions]
+        + list(map(float, decimals))
+    )
+
+
 def review_memo(answer: Any, split: Split, result: np.ndarray, groups: None) -> None:
     if not isinstance(answer, str):
         raise NotYet("The memo must be text, between triple quotes.")
-    written = [
-        float(digits)
-        for digits in re.findall(
-            r"\d+(?:\.\d+)?", re.sub(r"(?<=\d),(?=\d\s?%)", ".", answer)
-        )
-    ]
 
     def states(value: float, tolerance: float = 0.006) -> bool:
-        """As a fraction, or out of 100, or out of 1,000."""
         return any(
-            near(number / scale, value, tolerance)
-            for number in written
-            for scale in (1, 100, 1000)
+            near(written, value, tolerance) for written in proportions_in(answer)
         )
 
     precision, low, high = result
@@ -554,7 +578,7 @@ def review_memo(answer: Any, split: Split, result: np.ndarray, groups: None) -> 
         )
     if not (states(low) and states(high)):
         raise NotYet(
-            f"The memo does not say how sure you are. Give the interval, {low:.0%} to {high:.0%}."
+            f"To say how sure you are, give both ends of the interval: {low:.0%} to {high:.0%}."
         )
     if not 80 <= len(answer.split()) <= 300:
         raise NotYet(
@@ -613,7 +637,7 @@ my_split = Step(
         my_split = X_train, X_test, y_train, y_test
     """,
     hint="`bank.drop(columns=[...])` gives the table without some columns. Use `train_test_split`, with `stratify` and `random_state`.",
-    why="No customer is in both sets. Your columns will be checked when a model uses them.",
+    why="No customer is in both sets. The columns are checked later, when a model uses them.",
 )
 my_scoring = Step(
     name="my_scoring",
@@ -653,7 +677,7 @@ prepare = make_column_transformer((encoder, make_column_selector(dtype_exclude="
         comparison = candidates, results
     """,
     hint="Put `prepare` and a classifier into `make_pipeline`. Then loop over `candidates.items()`, and keep the mean of each model's `cross_val_score`.",
-    why="You have a baseline, and the test set had no part in these results. Print them. A small difference between two models could be sampling variation.",
+    why="Print the results, and compare each with the baseline. A small difference between two models could be sampling variation.",
 )
 final_model = Step(
     name="final_model",
@@ -665,7 +689,7 @@ final_model = Step(
         final_model = candidates[best].fit(X_train, y_train)
     """,
     hint="Take the model from `candidates`, and call its `fit` on the training set.",
-    why="It ranks customers better than chance, and the check found no leak.",
+    why="This is the model that you will test, so do not change it after step 8.",
 )
 my_threshold = Step(
     name="my_threshold",
@@ -710,7 +734,7 @@ recall_by_age = Step(
         by_age = table[y_test].groupby("group", observed=True)["called"].agg(["mean", "size"])
         recall_by_age = tuple(by_age["mean"])
     """,
-    hint="`pd.cut(ages, [0, 34, 54, 120])` gives each customer's group. Keep only the subscribers, and find the proportion of each group that is called.",
+    hint="Make a table of each test customer's age group, and whether they are called. Keep only the subscribers, and find the proportion of each group that is called.",
     why="Random calls have a recall of 0.2 in every group. Each of your numbers rests on few subscribers, so it is very uncertain.",
 )
 memo = Step(
@@ -732,8 +756,8 @@ memo = Step(
         the length of the call, since we do not know it before we call.
 
         The model does not serve all ages equally. It does worst in the group {worst},
-        where it reaches {by_age["mean"][worst]:.0%} of those who would subscribe. That rests on
-        only {by_age["size"][worst]} people, so we should keep measuring it.
+        where it reaches {by_age["mean"][worst]:.0%} of those who would subscribe (random
+        calls reach 20%). That rests on only {by_age["size"][worst]} people, so we should keep measuring it.
 
         The data is from past calls, and customers may have changed. It also cannot show
         who would have subscribed without a call. So for one month, let the model choose
@@ -742,7 +766,7 @@ memo = Step(
         """
     ''',
     hint="Write one or two sentences for each row of the rubric, and put the decision first.",
-    why="The memo has your result, its interval and the baseline. Now mark it with the rubric, and compare it with the worked solution.",
+    why="The check looks only for the result, its interval and the baseline. Mark the rest with the rubric.",
 )
 
 workbook = Workbook(

@@ -15,7 +15,7 @@ from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import accuracy_score, average_precision_score, get_scorer, log_loss, make_scorer
-from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score, train_test_split
+from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_predict, cross_val_score, train_test_split
 from sklearn.naive_bayes import GaussianNB
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import LinearSVC
@@ -116,6 +116,13 @@ def test_a_sound_project_passes_with_any_model(model):
     project.passes("memo", memo(f"{precision:.0%} of calls succeed ({low:.1%} to {high:.1%}), against 11.5% now."))
 
 
+def test_a_memo_may_write_its_proportions_in_several_ways():
+    project = Project().compared()
+    precision, low, high = (round(100 * each) for each in project.up_to_the_memo(prepared(LogisticRegression())).result)
+    project.passes("memo", memo(f"{precision} of every 100 ({low}–{high} per cent), against 115 in 1,000."))
+    project.passes("memo", memo(f"0.{precision}, between {low} and {high}%, against 11,5 %."))
+
+
 def test_columns_may_be_encoded_first_and_a_leak_may_be_dropped_in_the_pipeline():
     project = Project(pd.get_dummies(BANK.drop(columns="subscribed")))
     drop = make_column_transformer(("drop", ["duration"]), remainder=StandardScaler())
@@ -151,30 +158,50 @@ def test_a_leaking_column_is_named_once_a_model_uses_it(X, words):
 
 
 def test_a_leak_that_no_single_column_shows_is_found_by_its_result():
-    tenths = pd.get_dummies(pd.qcut(BANK["duration"], 20, labels=False), prefix="length")
-    project = Project(KNOWN.join(tenths)).compared()
+    lengths = pd.get_dummies(pd.qcut(BANK["duration"], 20, labels=False), prefix="length")
+    project = Project(KNOWN.join(lengths)).compared()
     model = prepared(LogisticRegression()).fit(project.X_train, project.y_train)
     assert "too good for this data, so it has a leaking column" in project.refusal("final_model", model)
 
 
-@pytest.mark.parametrize("decimals", [3, 17])
 @pytest.mark.parametrize(("rows", "words"), [("test", "tuning on the test set"), ("train", "rewards overfitting")])
-def test_results_from_the_test_set_or_the_training_set_are_named(rows, words, decimals):
+def test_results_from_the_test_set_or_the_training_set_are_named(rows, words):
     project, candidates = Project(), simple_candidates()
     X, y = getattr(project, f"X_{rows}"), getattr(project, f"y_{rows}")
     results = {
-        name: round(get_scorer(AP)(model.fit(project.X_train, project.y_train), X, y), decimals)
-        for name, model in candidates.items()
+        name: get_scorer(AP)(model.fit(project.X_train, project.y_train), X, y) for name, model in candidates.items()
     }
     assert words in project.refusal("comparison", (candidates, results))
+    rounded = {name: round(result, 2) for name, result in results.items()}
+    assert "Do not round" in project.refusal("comparison", (candidates, rounded))
 
 
-@pytest.mark.parametrize("model", [prepared(LogisticRegression()), small_forest()], ids=["linear", "forest"])
+@pytest.mark.parametrize("folds", [None, StratifiedKFold(5, shuffle=True, random_state=0)])
+def test_cross_validation_on_all_the_rows_is_named(folds):
+    candidates = simple_candidates()
+    results = {name: cross_val_score(each, KNOWN, Y, cv=folds, scoring=AP).mean() for name, each in candidates.items()}
+    assert "tuning on the test set" in Project().refusal("comparison", (candidates, results))
+
+
+@pytest.mark.parametrize(
+    "model",
+    [prepared(LogisticRegression()), prepared(RandomForestClassifier(30, min_samples_leaf=20, random_state=0))],
+    ids=["linear", "forest"],
+)
 def test_a_model_or_a_search_that_saw_the_test_set_is_named(model):
     project = Project().compared()
     search = GridSearchCV(model, {"memory": [None]}, scoring=AP, cv=2).fit(project.X_test, project.y_test)
     assert "tuned on the test set" in project.refusal("final_model", search)
     assert "tuned on the test set" in project.refusal("final_model", model.fit(KNOWN, Y))
+
+
+def test_the_threshold_is_tried_on_the_learners_own_trained_model():
+    project = Project().compared()
+    copies = RandomOverSampler(random_state=0).fit_resample(project.X_train, project.y_train)
+    model = prepared(LogisticRegression()).fit(*copies)
+    project.passes("final_model", model)
+    out_of_fold = cross_val_predict(model, project.X_train, project.y_train, method="predict_proba")[:, 1]
+    assert "inside the pipeline" in project.refusal("my_threshold", np.quantile(out_of_fold, 0.8))
 
 
 def test_a_comparison_needs_a_baseline_and_two_models():
@@ -234,6 +261,7 @@ def test_what_is_not_a_fitted_classifier_of_the_right_shape_is_named():
         (prepared(LogisticRegression()).fit(X, X["marital"]), "have the shape (3390, 3)"),
         (GaussianNB().fit(X[["age", "balance"]].to_numpy(), y), "expects 2 columns, but `X_train` has 12"),
         (GaussianNB().fit(pd.get_dummies(X), y), "which your split does not have"),
+        (prepared(DecisionTreeClassifier(max_depth=3)).fit(X, y), "no threshold calls about one in five"),
         (DummyClassifier().fit(X, y), "little better than random"),
         (prepared(DecisionTreeClassifier(random_state=0)).fit(X, y), "little better than random"),
     ]:
@@ -267,13 +295,15 @@ def test_mistakes_in_the_last_four_steps_are_named():
     for name, answer, words in [
         ("memo", memo("The model's accuracy is 78%."), "accuracy as the result"),
         ("memo", memo("The model is good."), "does not give your result"),
-        ("memo", memo(f"{result} It is from {low:.0%} to {high:.0%}."), "no baseline"),
+        ("memo", memo(f"{result} It is from {low:.0%} to {high:.0%}. Wait 12 months."), "no baseline"),
         ("memo", memo(f"{result} Now 12% do."), "how sure you are"),
         ("memo", f"{result} Now 12% do. It is from {low:.0%} to {high:.0%}.", "Aim for 100"),
         ("recall_by_age", y[called].groupby(done.groups, observed=True).mean(), "precisions"),
         ("recall_by_age", called.groupby(done.groups, observed=True).mean(), "Use only the subscribers"),
+        ("recall_by_age", (called == y).groupby(done.groups, observed=True).mean(), "accuracies"),
         ("recall_by_age", ("a", "b", "c"), "three numbers"),
         ("test_result", ((called == y).mean(), low, high), "That is the accuracy"),
+        ("test_result", (low, precision, high), "the proportion first"),
         ("test_result", (called[y].mean(), low, high), "That is the recall"),
         ("test_result", (precision, precision - 0.026, precision + 0.026), "the interval is not"),
         ("test_result", (precision, (low, high)), "three numbers"),

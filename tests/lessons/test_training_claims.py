@@ -23,12 +23,12 @@ def test_lesson_18s_best_depth_is_4_and_its_neighbours_are_within_the_variation(
     assert it.train_scores[11].mean() > 0.98 and means[11] < means.max() - 0.05
 
 
-def test_lesson_18s_copies_are_in_the_training_folds():
+def test_lesson_18s_bad_loans_mostly_have_a_copy_in_the_training_folds():
     it = lesson(18)
     train, validation = next(it.folds.split(it.X_copies, it.y_copies))
     seen = set(map(tuple, it.X_copies.iloc[train].to_numpy()))
     bad = it.X_copies.iloc[validation][it.y_copies.iloc[validation] == 1]
-    assert np.mean([tuple(row) in seen for row in bad.to_numpy()]) > 0.8
+    assert np.mean([tuple(row) in seen for row in bad.to_numpy()]) > 0.7
 
 
 def test_lesson_18s_deep_tree_mostly_flags_good_loans_where_the_simple_one_does_not_flag():

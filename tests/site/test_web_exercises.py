@@ -29,6 +29,7 @@ from site_support import (
     verdict_on,
     watched,
 )
+from support import TAUGHT
 
 
 def workbook(name):
@@ -135,8 +136,8 @@ def test_a_page_has_the_notebooks_values_and_marks_every_solution_and_listed_mis
     with opened(browser, f"{served}{name}.html", PHONE) as page:
         assert page.locator(".exercise").count() == len(every_task)
         assert page.locator("[data-exercise]").count() == len(tasks)
-        # These two lessons need scikit-learn or pandas, which the page does not have.
-        if name not in ("12_scikit_learn", "13_your_own_model"):
+        # These lessons' variables need scikit-learn or pandas, which the page does not have.
+        if name[:2] not in ("12", "13", "18", "19", "20"):
             assert_names_have_the_notebooks_values(page, name)
         for task in tasks:
             assert_mistakes_are_diagnosed_and_the_solution_passes(page, task)
