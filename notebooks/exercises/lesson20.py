@@ -278,20 +278,26 @@ def refuse_training_on_the_test_set(model: Any, split: Split) -> None:
         pd.concat([split.y_train, split.y_test]),
     )
     scores = scores_of(model, split.X_test)
-    honest, *leaky = (
-        scores_of(clone(model).fit(X.loc[rows], y.loc[rows]), split.X_test)
-        for rows in (split.X_train.index, X.index, split.X_test.index)
-    )
-    same_scores = (
-        min(np.abs(copy - scores).mean() for copy in leaky)
-        < np.abs(honest - scores).mean() / 2
-    )
-    # A random model, such as a forest, differs from every copy. But it does too well on rows that it has seen.
-    auc, honest_auc, leaky_auc = (
-        roc_auc_score(split.y_test, each) for each in (scores, honest, leaky[0])
-    )
-    too_good = auc - honest_auc > max(0.03, (leaky_auc - honest_auc) / 2)
-    if same_scores or too_good:
+
+    def trained_on(rows: pd.Index) -> np.ndarray:
+        return scores_of(clone(model).fit(X.loc[rows], y.loc[rows]), split.X_test)
+
+    leaky = [trained_on(X.index), trained_on(split.X_test.index)]
+
+    def is_unlike(honest: np.ndarray) -> bool:
+        if (
+            min(np.abs(copy - scores).mean() for copy in leaky)
+            < np.abs(honest - scores).mean() / 2
+        ):
+            return True
+        # A random model, such as a forest, differs from every copy. But it does too well on rows that it has seen.
+        auc, honest_auc, leaky_auc = (
+            roc_auc_score(split.y_test, each) for each in (scores, honest, leaky[0])
+        )
+        return auc - honest_auc > max(0.03, (leaky_auc - honest_auc) / 2)
+
+    # With no seed, one honest copy can be unlike the model by chance.
+    if all(is_unlike(trained_on(split.X_train.index)) for _ in range(5)):
         raise NotYet(
             "Your model was trained or tuned on the test set, so its test result would be too good. Call `fit` with `X_train` and `y_train` only. If you have changed the split, train the model again."
         )

@@ -31,7 +31,8 @@ from beyond_accuracy.explorers.widget import SAVED
 from beyond_accuracy.lessons import lessons
 from beyond_accuracy.site import standalone
 from beyond_accuracy.site.outputs import WIDGET_VIEW
-from support import every_lesson, read
+from freeze_release import solved
+from support import every_lesson, is_exercise, read
 
 TESTS = Path(__file__).resolve().parents[1]
 ROOT = TESTS.parent
@@ -347,6 +348,17 @@ def test_a_lesson_runs_alone_and_prints_what_it_saved(path, colab, kernel):
         else:
             saved[cell.id], fresh[cell.id] = printed(cell.outputs), printed(outputs)
     assert fresh == saved
+
+
+@pytest.mark.colab
+@pytest.mark.parametrize("path", lessons()[18:], ids=lambda path: path.stem)
+def test_the_solutions_that_train_models_pass_on_colabs_versions(path, kernel):
+    for cell in set_up_cells(alone(path)):
+        kernel.run(cell.source)
+    for cell in solved(path).cells:
+        if cell.cell_type == "code":
+            said = printed(kernel.run(cell.source))
+            assert not is_exercise(cell) or said.startswith("✓ Right."), said
 
 
 # The little of Colab's own module that widgets use.

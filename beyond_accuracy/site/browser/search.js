@@ -3,7 +3,7 @@ import { html } from "../../explorers/browser/parts/dom.js";
 import { one } from "./elements.js";
 
 const MAX_RESULTS = 20;
-const STOP_WORDS = new Set("a an the is are of what why how does do i mean means and vs versus".split(" "));
+const STOP_WORDS = new Set("a an the is are of what why how does do i and vs versus".split(" "));
 const NOT_A_WORD = /[^\p{L}\p{N}]+/u;
 const PROSE_WORDS = new Set(SECTIONS.flatMap(({ title, text }) => `${title} ${text}`.toLowerCase().split(NOT_A_WORD)));
 const query = one(document, "#query", HTMLInputElement);
@@ -44,6 +44,8 @@ function keyWords(text) {
   const words = text
     .toLowerCase()
     .replace(/\btype[ -]?([12])\b/g, (_, number) => `type ${"i".repeat(Number(number))}`)
+    // As in "what does recall mean?", but not in "mean average precision".
+    .replace(/ means?\W*$/, "")
     .split(NOT_A_WORD)
     .filter((word, place, all) => word && (!STOP_WORDS.has(word) || (word === "i" && all[place - 1] === "type")));
   for (let place = 0; place < words.length - 1; place += 1) {
