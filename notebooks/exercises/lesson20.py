@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import binomtest
 from sklearn.base import clone, is_regressor
+from sklearn.dummy import DummyClassifier
 from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import get_scorer, get_scorer_names, roc_auc_score
@@ -48,6 +49,14 @@ class Split:
     y_train: pd.Series
     y_test: pd.Series
     bank: pd.DataFrame
+
+    @property
+    def X(self) -> pd.DataFrame:
+        return pd.concat([self.X_train, self.X_test])
+
+    @property
+    def y(self) -> pd.Series:
+        return pd.concat([self.y_train, self.y_test])
 
 
 @dataclass
@@ -273,10 +282,7 @@ def refuse_leaking_columns(model: Any, split: Split) -> None:
 
 def refuse_training_on_the_test_set(model: Any, split: Split) -> None:
     """Train copies with and without the test set, and see which the model is like."""
-    X, y = (
-        inputs_of(model, pd.concat([split.X_train, split.X_test])),
-        pd.concat([split.y_train, split.y_test]),
-    )
+    X, y = inputs_of(model, split.X), split.y
     scores = scores_of(model, split.X_test)
 
     def trained_on(rows: pd.Index) -> np.ndarray:
@@ -307,10 +313,7 @@ def refuse_result_from_the_wrong_rows(
     model: Any, result: float, split: Split, scorer: Any
 ) -> None:
     """Measure the model in each usual wrong way, and see whether that gives exactly the learner's result."""
-    X, y = (
-        inputs_of(model, pd.concat([split.X_train, split.X_test])),
-        pd.concat([split.y_train, split.y_test]),
-    )
+    X, y = inputs_of(model, split.X), split.y
     train, test, every = split.X_train.index, split.X_test.index, X.index.sort_values()
     if near(result, scorer(model, X.loc[train], y.loc[train]), 1e-9):
         raise NotYet(
@@ -359,34 +362,44 @@ def review_comparison(answer: Any, split: Split, scorer: Any) -> None:
         name: model[-1] if hasattr(model, "steps") else model
         for name, model in trained.items()
     }
-    real = {
-        name: model
-        for name, model in trained.items()
-        if type(last_steps[name]).__name__ != "DummyClassifier"
-    }
+    real = [
+        name
+        for name, step in last_steps.items()
+        if not isinstance(step, DummyClassifier)
+    ]
     if len(real) == len(trained):
         raise NotYet(
             "There is no baseline, so you cannot tell whether any result is good. Add a `DummyClassifier()`."
         )
     if len(real) < 2:
         raise NotYet("Compare at least two models besides the baseline.")
+    review_results(reported, trained, real, split, scorer)
 
+
+def review_results(
+    reported: dict[str, float],
+    trained: dict[str, Any],
+    real: list[str],
+    split: Split,
+    scorer: Any,
+) -> None:
+    """`real` names the models that are not baselines."""
     if all(round(reported[name], 6) == reported[name] for name in real):
         raise NotYet(
             "Do not round the results, since the check uses every digit to tell how they were measured."
         )
+    metrics = {"goal": scorer, "accuracy": "accuracy"}
     again = {}
     for name, model in trained.items():
-        X, metrics = (
-            inputs_of(model, split.X_train),
-            {"goal": scorer, "accuracy": "accuracy"},
-        )
+        X = inputs_of(model, split.X_train)
         again[name] = cross_validate(
             model, X, split.y_train, cv=FOLDS, scoring=metrics, error_score="raise"
         )
     # They were all measured in one way, so it is enough to try the quickest to train.
     quickest = min(real, key=lambda name: again[name]["fit_time"].sum())
-    refuse_result_from_the_wrong_rows(real[quickest], reported[quickest], split, scorer)
+    refuse_result_from_the_wrong_rows(
+        trained[quickest], reported[quickest], split, scorer
+    )
     for name, folds in again.items():
         goal = folds["test_goal"]
         # Other folds, or one validation set, give a somewhat different result.

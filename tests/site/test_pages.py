@@ -148,6 +148,7 @@ def test_search_puts_the_definition_of_a_term_first(browser, site):
         "false positives": "False positive",
         "FP": "False positive",
         "how do I bootstrap": "Bootstrap",
+        "what does recall mean?": "Recall",
         "TPR": "Recall",
         "positive predictive value": "Precision",
         "PPV": "Precision",
