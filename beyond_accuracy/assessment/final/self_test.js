@@ -172,10 +172,7 @@ export function render({ model, el }) {
       html("p", {}, missed.length ? "Review these ideas:" : "There is nothing to review from these questions."),
       html("ul", {}, ...items),
       box("choices", ...(missed.length ? [retry] : []), fresh),
-      box(
-        "hint",
-        `You have seen ${met} of the ${topics.length} kinds of question. A new test starts with the others.`,
-      ),
+      box("hint", `You have seen ${met} of the ${topics.length} kinds of question. A new test starts with the others.`),
     ];
   }
 
