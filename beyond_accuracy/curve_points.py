@@ -21,3 +21,8 @@ def outline(sweep: ThresholdSweep, points: int = MOST_CORNERS) -> np.ndarray:
     # Half are spread along the positives and half along the negatives, so no stretch is skipped.
     spread = [np.searchsorted(count[rows], np.linspace(0, count[-1], points // 2)) for count in (sweep.tp, sweep.fp)]
     return rows[np.unique(np.concatenate([*spread, [1, 2, len(rows) - 1]]))]
+
+
+def precision_steps(points: Matrices) -> np.ndarray:
+    """The heights of a precision-recall curve. The first point flags nothing, so it takes the second's precision."""
+    return np.concatenate([points.precision[1:2], points.precision[1:]])

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
-from beyond_accuracy.curve_points import matrices_at, outline
+from beyond_accuracy.curve_points import matrices_at, outline, precision_steps
 from beyond_accuracy.explorers.controls import Menu, Slider
 from beyond_accuracy.explorers.named_scores import as_named_scores
 from beyond_accuracy.explorers.widget import Explorer, Setting, rounded
@@ -77,12 +77,10 @@ def _result(sweep: ThresholdSweep, threshold: float) -> dict[str, Any]:
 
 def _model(name: str, sweep: ThresholdSweep, thresholds: list[float]) -> dict[str, Any]:
     points = matrices_at(sweep, outline(sweep))
-    # The first row flags nothing and has no precision, so the first step reaches back to a recall of 0.
-    precision = np.concatenate([points.precision[1:2], points.precision[1:]])
     return {
         "name": name,
         "short_name": name if len(name) <= MOST_LETTERS else shortened(name, MOST_LETTERS)[0],
-        "curve": rounded(np.transpose([points.recall, precision])),
+        "curve": rounded(np.transpose([points.recall, precision_steps(points)])),
         "average_precision": number(sweep.average_precision),
         "results": [_result(sweep, threshold) for threshold in thresholds],
     }

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
-from beyond_accuracy.curve_points import matrices_at, outline
+from beyond_accuracy.curve_points import matrices_at, outline, precision_steps
 from beyond_accuracy.plots.canvas import BASELINE, SMALL, font, frame, line_styles, prepare, unit_square
 from beyond_accuracy.plots.line_labels import label_lines
 from helpers.display import INK, number
@@ -39,8 +39,7 @@ def pr_curves(sweeps: Mapping[str, ThresholdSweep], *, title: str = "", ax: Axes
     for (name, sweep), style in zip(sweeps.items(), line_styles(list(sweeps)), strict=True):
         points = matrices_at(sweep, outline(sweep))
         # Steps, as average precision adds them up. The first reaches back to a recall of 0.
-        precision = np.concatenate([points.precision[1:2], points.precision[1:]])
-        (line,) = ax.plot(points.recall, precision, drawstyle="steps-pre", label=name, **style)
+        (line,) = ax.plot(points.recall, precision_steps(points), drawstyle="steps-pre", label=name, **style)
         named[line] = name
         prevalences.add(points.prevalence[0])
     for prevalence in prevalences:
