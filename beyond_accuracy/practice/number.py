@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from beyond_accuracy.practice.exercise import AS_FRACTION, AS_PERCENTAGE, Exercise
@@ -18,6 +19,11 @@ class Number(Exercise):
     # For work that is marked, where rounding along the way should not cost the answer.
     tolerance: float = 0
 
+    @cached_property
+    def _mistaken(self) -> list[tuple[list[float], str]]:
+        """Worked out once, since a mistake may train a model."""
+        return [(numbers_in(eval(code, self.solved)) or [], why) for code, why in self.mistakes.items()]
+
     def mark(self, answer: Any) -> Feedback:
         wanted, given = numbers_in(self.solved[self.name]), numbers_in(answer)
         assert wanted is not None
@@ -27,8 +33,7 @@ class Number(Exercise):
             return Feedback(
                 "wrong", "That is `nan`, which means undefined, but here the answer is a number. Look for a 0/0."
             )
-        known = [(wanted, "")]
-        known += [(numbers_in(eval(code, self.solved)) or [], why) for code, why in self.mistakes.items()]
+        known = [(wanted, ""), *self._mistaken]
         # The right answer, rounded to one decimal, can look like a mistake rounded to two.
         rough = given == [round(value, 1) for value in wanted]
         comparisons = [(same, known), (self._within, known)]

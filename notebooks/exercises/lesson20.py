@@ -193,9 +193,7 @@ def require_classifier(model: Any, name: str) -> None:
         raise NotYet(
             f"{name} must be a scikit-learn model or pipeline, but is of type `{type(model).__name__}`."
         )
-    if is_regressor(model) or not (
-        hasattr(model, "predict_proba") or hasattr(model, "decision_function")
-    ):
+    if is_regressor(model) or not hasattr(model, score_method(model)):
         raise NotYet(
             f"{name} gives no scores. It must be a classifier, or a pipeline that ends with one."
         )
@@ -223,13 +221,13 @@ def inputs_of(model: Any, X: pd.DataFrame) -> pd.DataFrame:
     return X[names]
 
 
+def score_method(model: Any) -> str:
+    return "predict_proba" if hasattr(model, "predict_proba") else "decision_function"
+
+
 def scores_of(model: Any, X: pd.DataFrame) -> np.ndarray:
     X = inputs_of(model, X)
-    scores = (
-        model.predict_proba(X)
-        if hasattr(model, "predict_proba")
-        else model.decision_function(X)
-    )
+    scores = getattr(model, score_method(model))(X)
     if np.shape(scores) not in [(len(X),), (len(X), 2)]:
         raise NotYet(
             f"A model's scores have the shape {np.shape(scores)}. It must choose between two classes, so train it with `y_train` as the labels."
@@ -424,7 +422,7 @@ def review_model(answer: Any, split: Split, comparison: None) -> Scores:
     refuse_leaking_columns(model, split)
     refuse_training_on_the_test_set(model, split)
     X = inputs_of(model, split.X_train)
-    method = "predict_proba" if hasattr(model, "predict_proba") else "decision_function"
+    method = score_method(model)
     out_of_fold = cross_val_predict(model, X, split.y_train, cv=FOLDS, method=method)
     out_of_fold = out_of_fold if out_of_fold.ndim == 1 else out_of_fold[:, 1]
     auc = roc_auc_score(split.y_train, out_of_fold)
@@ -574,11 +572,10 @@ def proportions_in(text: str) -> list[float]:
 def review_memo(answer: Any, split: Split, result: np.ndarray, groups: None) -> None:
     if not isinstance(answer, str):
         raise NotYet("The memo must be text, between triple quotes.")
+    written = proportions_in(answer)
 
     def states(value: float, tolerance: float = 0.006) -> bool:
-        return any(
-            near(written, value, tolerance) for written in proportions_in(answer)
-        )
+        return any(near(each, value, tolerance) for each in written)
 
     precision, low, high = result
     if not states(precision):
